@@ -1,0 +1,95 @@
+# make          build the programs into bin/
+# make deps     install what the build and the tests need (Debian, Ubuntu)
+# make demo     render a sample level to build/demo.png
+# make test     run the tests; SHARED names a folder of real maps to test on as well
+# make lint     check format, warnings, includes, scripts and manual pages
+# make bench    time the tools beside their peers
+
+BIN ?= bin
+BUILD ?= build
+CFLAGS ?= -O3 -g
+SHARED ?= ../shared
+
+# Each library as pkg-config names it, then as Debian does.
+LIBRARIES := libpng:libpng-dev libjpeg:libjpeg-dev jansson:libjansson-dev expat:libexpat1-dev \
+             zlib:zlib1g-dev libzstd:libzstd-dev libisal:libisal-dev
+# The same for those that pkg-config does not know, by their headers.
+HEADERS := gif_lib.h:libgif-dev
+TOOL_PACKAGES := gcc libc6-dev pkg-config
+TEST_PACKAGES := bats jq netpbm pngcheck tiled
+
+first = $(foreach pair,$1,$(firstword $(subst :, ,$(pair))))
+second = $(foreach pair,$1,$(lastword $(subst :, ,$(pair))))
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla -Wcast-qual \
+            -Wwrite-strings -Wstrict-prototypes -Wmissing-prototypes -Wdouble-promotion
+LIBRARY_FLAGS := $(shell pkg-config --cflags $(call first,$(LIBRARIES)) 2>/dev/null)
+# Fused arithmetic would round differently from one processor to the next.
+COMPILE_FLAGS = -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -fno-trapping-math \
+                -Ilib -Icmd -I$(BUILD)/art $(patsubst -I%,-isystem %,$(LIBRARY_FLAGS)) \
+                $(WARNINGS) $(CPPFLAGS)
+LINK_LIBRARIES := -Wl,--as-needed -pthread -lm -lgif \
+                  $(shell pkg-config --libs $(call first,$(LIBRARIES)) 2>/dev/null)
+
+LIB_SOURCES := $(wildcard lib/*/*.c)
+CLI_SOURCES := $(wildcard cmd/cli/*.c cmd/verbs/*.c)
+MAIN_SOURCES := $(wildcard cmd/*.c)
+TEST_SOURCES := $(wildcard tests/*.c tests/bench/*.c)
+SOURCES := $(LIB_SOURCES) $(CLI_SOURCES) $(MAIN_SOURCES) $(TEST_SOURCES)
+
+PROGRAMS := $(MAIN_SOURCES:cmd/%.c=$(BIN)/%)
+TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
+ART := $(patsubst samples/basic/%.txt,$(BUILD)/art/%.inc,$(wildcard samples/basic/*.txt))
+ARCHIVES := $(BUILD)/libcli.a $(BUILD)/libtilepipe.a
+
+.PHONY: all deps demo test lint bench clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(PROGRAMS)
+
+$(BUILD)/libraries-found:
+	@command -v pkg-config >/dev/null || { echo 'pkg-config is missing: run "make deps"'; exit 1; }
+	@missing=; \
+	for pair in $(LIBRARIES); do \
+	    pkg-config --exists $${pair%:*} || missing="$$missing $${pair#*:}"; done; \
+	for pair in $(HEADERS); do \
+	    $(CC) $(CPPFLAGS) -E -include $${pair%:*} -x c /dev/null >/dev/null 2>&1 || \
+	    missing="$$missing $${pair#*:}"; done; \
+	[ -z "$$missing" ] || { echo "Missing libraries:$$missing"; \
+	    echo 'Run "make deps" on Debian or Ubuntu; elsewhere, install their equivalents.'; exit 1; }
+	@mkdir -p $(@D) && touch $@
+
+$(BUILD)/art/%.inc: samples/basic/%.txt lib/image/art.awk
+	@mkdir -p $(@D)
+	awk -f lib/image/art.awk $< > $@
+
+$(BUILD)/%.o: %.c Makefile | $(BUILD)/libraries-found $(ART)
+	@mkdir -p $(@D)
+	$(CC) $(COMPILE_FLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/libtilepipe.a: $(LIB_SOURCES:%.c=$(BUILD)/%.o)
+$(BUILD)/libcli.a: $(CLI_SOURCES:%.c=$(BUILD)/%.o)
+$(ARCHIVES):
+	rm -f $@ && $(AR) qcs $@ $^
+
+$(BIN)/%: $(BUILD)/cmd/%.o $(ARCHIVES)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINK_LIBRARIES) -o $@
+
+$(TEST_PROGRAMS): %: %.o $(ARCHIVES)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINK_LIBRARIES) -o $@
+
+PACKAGES = $(TOOL_PACKAGES) $(call second,$(LIBRARIES) $(HEADERS)) $(TEST_PACKAGES) $(MORE_PACKAGES)
+AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
+
+# The goals named with this one wait for it, even under -j.
+deps:
+	@missing=$$(for package in $(PACKAGES); do \
+	    dpkg-query -W -f '$${Status}' $$package 2>/dev/null | grep -q 'ok installed' || \
+	    echo $$package; done); \
+	[ -z "$$missing" ] || { echo Installing $$missing; $(AS_ROOT) apt-get update -qq && \
+	    $(AS_ROOT) env DEBIAN_FRONTEND=noninteractive \
+	    apt-get install -qq -y --no-install-recommends $$missing; }
+
+-include $(SOURCES:%.c=$(BUILD)/%.d)

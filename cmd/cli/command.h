@@ -1,0 +1,77 @@
+/* A command line, or a line of a script, taken apart by a tool's tables. */
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include <getopt.h>
+
+#include "cli/cli.h"
+
+/* The options that every tool has. */
+struct cli_shared {
+    const char *input_format, *to, *output, *layer, *script, *root, *mark;
+    int64_t seed;
+    bool in_place, json, help, version;
+};
+
+extern const struct cli_option cli_shared_options[];
+
+struct cli_given {
+    const struct cli_option *option; /* one of that name, from any of the tool's tables */
+    const char *value;
+};
+
+/* It borrows the words that it is parsed from, and can be used for one line after another. */
+struct cli_command { /* start as { .tool = tool } */
+    const struct cli_tool *tool;
+    const struct cli_command *outer; /* for a script's line: its options are the defaults */
+
+    struct cli_shared shared;
+    const struct cli_verb *verb; /* NULL when a script holds the verbs */
+    TP_LIST(struct cli_given) options;
+    TP_LIST(const char *) args, files;
+
+    /* Kept from line to line */
+    TP_LIST(struct option) long_options;
+    TP_LIST(const struct cli_option *) known; /* beside those */
+    char letters[128];
+    TP_LIST(const char *) lists; /* the items of the struct's lists */
+    void *parsed;                /* the tool's argument struct */
+};
+
+/* `words[0]` is passed over, as a program's name is. With --help or --version, it stops there. */
+TP_MUST_CHECK bool cli_command_parse(struct cli_command *command, int count, char **words,
+                                     struct tp_error *err);
+
+/* Fills `parsed` for the verb. With no map, it checks only what needs none. */
+TP_MUST_CHECK bool cli_command_bind(struct cli_command *command, struct tp_map *map,
+                                    struct tp_error *err);
+
+/* Binds and runs the verb. `reply` is for a query. */
+TP_MUST_CHECK bool cli_command_perform(struct cli_command *command, struct tp_map *map,
+                                       struct cli_reply *reply, struct tp_error *err);
+
+/* Whether the map is what comes out, rather than an answer. */
+static inline bool cli_command_edits(const struct cli_command *command)
+{
+    return !command->verb->ask || command->shared.mark;
+}
+
+void cli_command_release(struct cli_command *command);
+
+/* Accepts a NULL table. */
+const struct cli_option *cli_option_named(const struct cli_option *table, const char *name);
+
+static inline const char *cli_label(const struct cli_value *value)
+{
+    return value->label ? value->label : value->type->label;
+}
+
+static inline bool cli_is_verb(const struct cli_verb *verb)
+{
+    return verb->run || verb->ask;
+}
+
+/* Writes the verb and its arguments as help shows them, each after a space. */
+void cli_put_synopsis(const struct cli_verb *verb, struct tp_output *out);
+
+#endif

@@ -1,0 +1,164 @@
+#include "cli/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+#include "base/path.h"
+#include "cli/report.h"
+
+enum { LARGE_PIPE = 1 << 20 };
+
+/* The file that is being written aside, for the signal handler to remove. */
+static _Atomic(const char *) unfinished;
+
+const char *cli_input_name(const char *path)
+{
+    return cli_is_standard(path) ? "(standard input)" : path;
+}
+
+int cli_open_input(const char *path, struct tp_error *err)
+{
+    const int descriptor = cli_is_standard(path) ? STDIN_FILENO : open(path, O_RDONLY | O_NOCTTY);
+    if (descriptor < 0) {
+        tp_error_set_system(err, errno, "cannot open");
+        tp_error_in_file(err, path);
+    }
+    return descriptor;
+}
+
+void cli_close_input(int descriptor)
+{
+    if (descriptor != STDIN_FILENO)
+        close(descriptor);
+}
+
+struct tp_map *cli_read_map(const struct cli_shared *shared, const char *path,
+                            const struct tp_format **format, struct tp_error *err)
+{
+    *format = NULL;
+    if (shared->input_format &&
+        !(*format = tp_format_named(shared->input_format, TP_FOR_READING, err)))
+        return NULL;
+    const int descriptor = cli_open_input(path, err);
+    if (descriptor < 0)
+        return NULL;
+
+    bool guessed = false;
+    struct tp_input in = tp_input_from(descriptor);
+    char *folder = shared->root ? tp_folder_named(shared->root, err)
+                                : tp_folder_of_descriptor(descriptor, &guessed, err);
+    struct tp_map *map = folder ? tp_map_read(&in, folder, format, err) : NULL;
+    if (map)
+        map->folder_guessed = guessed;
+    else if (folder)
+        tp_error_in_file(err, cli_input_name(path));
+    free(folder);
+    tp_input_release(&in);
+    cli_close_input(descriptor);
+    return map;
+}
+
+static void remove_unfinished(int signal_number)
+{
+    const char *path = unfinished;
+    if (path)
+        unlink(path);
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+static void guard(const char *temporary)
+{
+    static const int fatal[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE };
+    unfinished = temporary;
+    for (size_t i = 0; i < TP_COUNT(fatal); i++)
+        if (signal(fatal[i], remove_unfinished) == SIG_IGN)
+            signal(fatal[i], SIG_IGN);
+}
+
+static bool blame_sink(const struct cli_sink *sink, struct tp_error *err)
+{
+    tp_error_in_file(err, sink->path ? sink->path : "(standard output)");
+    return false;
+}
+
+bool cli_sink_open(struct cli_sink *sink, const char *path, struct tp_error *err)
+{
+    *sink = (struct cli_sink){ .file = { .descriptor = -1 }, .out = tp_output_to(STDOUT_FILENO) };
+    if (cli_is_standard(path))
+        return true;
+    sink->path = path;
+    if (!tp_replacement_begin(&sink->file, path, err))
+        return blame_sink(sink, err);
+    guard(sink->file.temporary);
+    sink->out = tp_output_to(sink->file.descriptor);
+    return true;
+}
+
+bool cli_sink_commit(struct cli_sink *sink, bool precious, struct tp_error *err)
+{
+    if (!tp_output_flush(&sink->out, err))
+        return blame_sink(sink, err);
+    if (sink->path)
+        return tp_replacement_commit(&sink->file, precious, err) || blame_sink(sink, err);
+    /* Some file systems report a full disk only on closing, and closing a copy tells as much. */
+    const int copy = dup(STDOUT_FILENO);
+    return copy < 0 || close(copy) == 0 || tp_fail_system(err, errno, "cannot write") ||
+           blame_sink(sink, err);
+}
+
+void cli_sink_close(struct cli_sink *sink)
+{
+    unfinished = NULL;
+    tp_replacement_end(&sink->file);
+    tp_output_release(&sink->out);
+}
+
+/* Fewer turns between two tools make a large map's trip much quicker. Small maps leave the pipe
+ * alone, since a user's pipes share a budget. */
+static void widen_pipe(const struct tp_map *map, int descriptor)
+{
+    size_t cells = 0;
+    for (size_t i = 0; i < map->layers.count; i++)
+        cells += tp_rect_count(map->layers.items[i]->area);
+#ifdef F_SETPIPE_SZ
+    if (cells >= LARGE_PIPE)
+        fcntl(descriptor, F_SETPIPE_SZ, LARGE_PIPE);
+#endif
+}
+
+static void note_embedded(const char *tool, const struct tp_map *map)
+{
+    for (size_t i = 0; i < map->links.count; i++)
+        if (map->links.items[i].embedded_from)
+            cli_report_note(
+                tool, "the map now holds its own copy of the tileset \"%s\"; %s is unchanged",
+                tp_or_empty(map->links.items[i].tileset->name), map->links.items[i].embedded_from);
+}
+
+bool cli_write_map(const struct cli_command *command, struct tp_map *map,
+                   const struct tp_format *format, const char *path, struct tp_error *err)
+{
+    const struct tp_write_options options = { .layer = command->shared.layer };
+    struct cli_sink sink;
+    char *folder = NULL;
+    bool placeless;
+    bool sound = cli_sink_open(&sink, path, err);
+    if (sound && format->binary && isatty(sink.out.descriptor))
+        sound = tp_fail(err, "the %s format is not for a terminal", format->name) ||
+                tp_hint(err, "send it to a file or a pipe, or look at it with -t text");
+    if (sound) {
+        widen_pipe(map, sink.out.descriptor);
+        folder = tp_folder_of_descriptor(sink.out.descriptor, &placeless, err);
+        sound = folder && tp_map_rebase(map, folder, err) &&
+                format->write(map, &options, &sink.out, err) && cli_sink_commit(&sink, true, err);
+    }
+    if (sound && !placeless)
+        note_embedded(command->tool->name, map);
+    free(folder);
+    cli_sink_close(&sink);
+    return sound;
+}

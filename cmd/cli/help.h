@@ -1,0 +1,11 @@
+/* What --help and --version print. */
+#ifndef CLI_HELP_H
+#define CLI_HELP_H
+
+#include "cli/cli.h"
+
+void cli_put_usage(const struct cli_tool *tool, struct tp_output *out);
+void cli_put_help(const struct cli_tool *tool, struct tp_output *out);
+void cli_put_version(const struct cli_tool *tool, struct tp_output *out);
+
+#endif

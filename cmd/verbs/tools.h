@@ -1,0 +1,9 @@
+/* The tools' tables, each in the file of its name. */
+#ifndef VERBS_TOOLS_H
+#define VERBS_TOOLS_H
+
+#include "cli/cli.h"
+
+extern const struct cli_tool attr_tool, conv_tool, cost_tool, new_tool, paint_tool, render_tool;
+
+#endif

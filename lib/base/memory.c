@@ -1,0 +1,80 @@
+#include "base/memory.h"
+
+#include <string.h>
+#include <sys/mman.h>
+
+enum { HUGE_PAGE = 2 << 20 };
+
+/* Faulting a large layer in by small pages takes longer than reading it from a pipe. */
+static void prefer_huge_pages(char *block, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    const size_t lead = -(uintptr_t)block % HUGE_PAGE;
+    if (size >= 4 * (size_t)HUGE_PAGE)
+        madvise(block + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#else
+    (void)block, (void)size;
+#endif
+}
+
+void *tp_alloc(size_t count, size_t size, struct tp_error *err)
+{
+    void *block = calloc(count ? count : 1, size);
+    if (block)
+        prefer_huge_pages(block, count * size);
+    else
+        tp_error_set(err, "out of memory");
+    return block;
+}
+
+char *tp_copy_text(const char *text, size_t length, struct tp_error *err)
+{
+    char *copy = malloc(length + 1);
+    if (!copy) {
+        tp_error_set(err, "out of memory");
+        return NULL;
+    }
+    memcpy(copy, text, length);
+    copy[length] = '\0';
+    return copy;
+}
+
+bool tp_set_text(char **slot, const char *text, struct tp_error *err)
+{
+    char *copy = text ? tp_copy_text(text, strlen(text), err) : NULL;
+    if (text && !copy)
+        return false;
+    free(*slot);
+    *slot = copy;
+    return true;
+}
+
+bool tp_append_text(char **slot, const char *text, struct tp_error *err)
+{
+    const size_t used = *slot ? strlen(*slot) : 0, size = strlen(text) + 1;
+    char *joined = realloc(*slot, used + size);
+    if (!joined)
+        return tp_fail_memory(err);
+    memcpy(joined + used, text, size);
+    *slot = joined;
+    return true;
+}
+
+void *tp_list_extend(void *items_slot, size_t *count, size_t *capacity, size_t size,
+                     struct tp_error *err)
+{
+    /* The slot holds some other type of pointer, so it is copied rather than cast. */
+    char *items;
+    memcpy(&items, items_slot, sizeof items);
+    if (*count == *capacity) {
+        const size_t wanted = *capacity ? *capacity * 2 : 2;
+        items = reallocarray(items, wanted, size);
+        if (!items) {
+            tp_error_set(err, "out of memory");
+            return NULL;
+        }
+        memcpy(items_slot, &items, sizeof items);
+        *capacity = wanted;
+    }
+    return memset(items + (*count)++ * size, 0, size);
+}

@@ -1,0 +1,40 @@
+/* Allocation that reports failure as an error, and growable arrays. Everything is plain malloc
+ * underneath and is released with free. */
+#ifndef TP_BASE_MEMORY_H
+#define TP_BASE_MEMORY_H
+
+#include <stddef.h>
+#include <stdlib.h>
+
+#include "base/error.h"
+
+/* Zeroed memory for `count` items; a count of 0 is allowed. */
+TP_MUST_CHECK void *tp_alloc(size_t count, size_t size, struct tp_error *err);
+
+TP_MUST_CHECK char *tp_copy_text(const char *text, size_t length, struct tp_error *err);
+
+/* Replaces the string in `*slot` with a copy of `text`, which may be NULL. */
+TP_MUST_CHECK bool tp_set_text(char **slot, const char *text, struct tp_error *err);
+
+/* Adds to the end of the string in `*slot`, which may be NULL. */
+TP_MUST_CHECK bool tp_append_text(char **slot, const char *text, struct tp_error *err);
+
+/* A growable array. All zeros is an empty one; free its `items`. */
+#define TP_LIST(type)           \
+    struct {                    \
+        type *items;            \
+        size_t count, capacity; \
+    }
+
+/* Appends a zeroed item and gives its address, or NULL. Earlier items may move. */
+#define tp_list_add(list, err) \
+    tp_list_extend(&(list)->items, &(list)->count, &(list)->capacity, sizeof *(list)->items, err)
+
+/* Appends a value, and says whether it could. */
+#define tp_list_push(list, value, err) \
+    (tp_list_add(list, err) && ((list)->items[(list)->count - 1] = (value), true))
+
+TP_MUST_CHECK void *tp_list_extend(void *items_slot, size_t *count, size_t *capacity, size_t size,
+                                   struct tp_error *err);
+
+#endif

@@ -1,0 +1,101 @@
+#include "image/drawn.h"
+
+/* Made from samples/basic/ by art.awk. */
+#include "font.inc"
+#include "tiles.inc"
+
+static const uint32_t tile_colors[128] = { TILES_COLORS };
+static const char tile_pictures[][TILES_WIDTH * TILES_HEIGHT + 1] = { TILES_PICTURES };
+static const uint32_t font_colors[128] = { FONT_COLORS };
+static const char font_pictures[][FONT_WIDTH * FONT_HEIGHT + 1] = { FONT_PICTURES };
+
+int32_t tp_builtin_count(void)
+{
+    return TP_COUNT(tile_pictures);
+}
+
+/* A pixel's centre, from the centre of the image. */
+static struct tp_vector place_of(struct tp_size size, int32_t x, int32_t y)
+{
+    return (struct tp_vector){ x + 0.5 - size.width / 2.0, y + 0.5 - size.height / 2.0 };
+}
+
+static bool is_inside(struct tp_footprint footprint, int32_t x, int32_t y)
+{
+    return tp_footprint_depth(footprint, place_of(footprint.size, x, y)) >= 0;
+}
+
+/* Both measures run from -0.5 to 0.5 across the picture. */
+static struct tp_rgba sample(const char *picture, double across, double down)
+{
+    const int64_t x = tp_clamp((int64_t)floor((across + 0.5) * TILES_WIDTH), 0, TILES_WIDTH - 1);
+    const int64_t y = tp_clamp((int64_t)floor((down + 0.5) * TILES_HEIGHT), 0, TILES_HEIGHT - 1);
+    return tp_rgba_of_argb(tile_colors[(uint8_t)picture[y * TILES_WIDTH + x]]);
+}
+
+static bool stands_upright(const char *picture)
+{
+    while (*picture && tile_colors[(uint8_t)*picture] != 0)
+        picture++;
+    return *picture != '\0';
+}
+
+bool tp_draw_builtin(struct tp_image *image, struct tp_footprint footprint, int32_t id,
+                     struct tp_error *err)
+{
+    const struct tp_size size = footprint.size;
+    const char *picture = tile_pictures[id];
+    const bool upright = stands_upright(picture);
+    const bool diamond = footprint.cut.x * 2 == size.width && footprint.cut.y * 2 == size.height;
+    const double side = TP_MIN(size.width, size.height);
+    if (!tp_image_allocate(image, size, err))
+        return false;
+    for (int32_t y = 0; y < size.height; y++) {
+        struct tp_rgba *row = tp_image_row(image, y);
+        for (int32_t x = 0; x < size.width; x++) {
+            const struct tp_vector place = place_of(size, x, y);
+            const double across = place.x / size.width, down = place.y / size.height;
+            if (upright && fmax(fabs(place.x), fabs(place.y)) < side / 2)
+                row[x] = sample(picture, place.x / side, place.y / side);
+            else if (!upright && is_inside(footprint, x, y))
+                row[x] = diamond ? sample(picture, down + across, down - across)
+                                 : sample(picture, across, down);
+        }
+    }
+    return true;
+}
+
+bool tp_draw_patch(struct tp_image *image, struct tp_footprint footprint, struct tp_rgba fill,
+                   struct tp_rgba edge, struct tp_error *err)
+{
+    if (!tp_image_allocate(image, footprint.size, err))
+        return false;
+    for (int32_t y = 0; y < footprint.size.height; y++) {
+        for (int32_t x = 0; x < footprint.size.width; x++) {
+            const bool deep = is_inside(footprint, x - 1, y) && is_inside(footprint, x + 1, y) &&
+                              is_inside(footprint, x, y - 1) && is_inside(footprint, x, y + 1);
+            if (is_inside(footprint, x, y))
+                tp_image_row(image, y)[x] = deep ? fill : edge;
+        }
+    }
+    return true;
+}
+
+void tp_draw_glyph(struct tp_image *image, uint32_t glyph, struct tp_rgba paper)
+{
+    const bool is_light = 3 * paper.red + 6 * paper.green + paper.blue > 10 * 128;
+    struct tp_rgba ink = tp_rgba_of_argb(is_light ? 0xff202028 : 0xfff4f4f0);
+    if (paper.alpha < 128)
+        ink = tp_rgba_of_argb(0xff808088); /* what lies behind may be light or dark */
+
+    const char *picture =
+        font_pictures[(glyph - ' ' < TP_COUNT(font_pictures) ? glyph : '?') - ' '];
+    const struct tp_size size = image->size;
+    const int32_t scale = TP_MIN(size.width / (FONT_WIDTH + 1), size.height / (FONT_HEIGHT + 1));
+    const int32_t left = (size.width - FONT_WIDTH * scale) / 2;
+    const int32_t top = (size.height - FONT_HEIGHT * scale) / 2;
+    for (int32_t y = 0; y < FONT_HEIGHT * scale; y++)
+        for (int32_t x = 0; x < FONT_WIDTH * scale; x++)
+            if (font_colors[(uint8_t)picture[y / scale * FONT_WIDTH + x / scale]])
+                tp_image_row(image, top + y)[left + x] = ink;
+}

@@ -1,0 +1,24 @@
+/* Tiles that are drawn rather than read from a file, each to fit the cell's outline. */
+#ifndef TP_IMAGE_DRAWN_H
+#define TP_IMAGE_DRAWN_H
+
+#include "image/image.h"
+
+/* How many pictures the built-in tileset has. */
+int32_t tp_builtin_count(void);
+
+/* Each of these makes an image, whose pixels the caller frees. */
+
+/* Ground covers the outline, and things such as trees stand upright in the middle of it. */
+TP_MUST_CHECK bool tp_draw_builtin(struct tp_image *image, struct tp_footprint footprint,
+                                   int32_t id, struct tp_error *err);
+
+/* A patch of `fill` inside a line of `edge`. */
+TP_MUST_CHECK bool tp_draw_patch(struct tp_image *image, struct tp_footprint footprint,
+                                 struct tp_rgba fill, struct tp_rgba edge, struct tp_error *err);
+
+/* Writes a character in the middle of an image, in an ink that shows on `paper`. The font has
+ * only ASCII, and a question mark stands for the rest. */
+void tp_draw_glyph(struct tp_image *image, uint32_t glyph, struct tp_rgba paper);
+
+#endif

@@ -1,0 +1,30 @@
+/* A cell's attribute, such as its cost. The first of these that speaks decides it:
+ *   1. a data layer of the attribute's name;
+ *   2. an object over the cell;
+ *   3. for "solid", any tile on a collision layer;
+ *   4. the topmost tile that sets it, overhead layers aside;
+ *   5. the attribute's default. */
+#ifndef TP_MODEL_ATTRIBUTE_H
+#define TP_MODEL_ATTRIBUTE_H
+
+#include "model/map.h"
+
+/* Whether the tools give this attribute a meaning: "cost", "solid.boat" and the like. */
+bool tp_is_known_attribute(const char *name);
+
+/* Whether it is one of those that are true or false. */
+bool tp_is_truth_attribute(const char *name);
+
+/* The result holds on to the map, which must not change until it is closed. */
+TP_MUST_CHECK struct tp_attribute *tp_attribute_open(struct tp_map *map, const char *name,
+                                                     struct tp_error *err);
+
+/* Gives a value for each cell, by rows: 1 and 0 for true and false, and NaN if nothing speaks.
+ * The time taken follows the cells asked for, not the size of the map. */
+TP_MUST_CHECK bool tp_attribute_read(struct tp_attribute *attribute, struct tp_rect cells,
+                                     double *values, struct tp_error *err);
+
+/* Accepts NULL. */
+void tp_attribute_close(struct tp_attribute *attribute);
+
+#endif

@@ -1,0 +1,64 @@
+/* The tileset that every tool knows without a file. Its pictures are in samples/basic/. */
+#include "model/tileset.h"
+
+const char tp_builtin_name[] = "basic";
+
+/* Saved maps depend on every value here and on the order, so tiles are only ever appended. */
+static const struct builtin_tile {
+    const char *name, *glyph, *color, *cost, *solid, *opaque;
+} tiles[] = {
+    { "grass", ".", "#74b450", "2", NULL, NULL },
+    { "desert", ":", "#edcd87", "4", NULL, NULL },
+    { "swamp", "%", "#5d6d4a", "5", NULL, NULL },
+    { "forest", "&", "#2a6048", "3", NULL, NULL },
+    { "mountain", "^", "#987665", "8", NULL, "true" },
+    { "water", "~", "#3c82c8", NULL, "true", NULL },
+    { "road", "-", "#b88f60", "1", NULL, NULL },
+    { "bridge", "=", "#b97f45", "1", "false", NULL },
+    { "floor", "_", "#c8bba5", "1", NULL, NULL },
+    { "wall", "#", "#66697f", NULL, "true", "true" },
+    { "door", "+", "#996038", "1", "false", NULL },
+    { "tree", "T", "#3b8048", NULL, "true", "true" },
+    { "brick", "B", "#cc5c38", NULL, "true", "true" },
+    { "sky", "'", "#9dd5f4", NULL, NULL, NULL },
+    { "stairs", ">", "#808596", "1", "false", NULL },
+    { "chest", "$", "#b9772b", NULL, NULL, NULL },
+    { "key", "k", "#f0b73c", NULL, NULL, NULL },
+    { "hero", "@", "#f8cc9f", NULL, NULL, NULL },
+};
+
+static bool inherit(struct tp_entry *entry, const char *name, const char *value,
+                    struct tp_error *err)
+{
+    if (!value)
+        return true;
+    struct tp_property *property =
+        tp_properties_add(&entry->meta.properties, name, tp_type_of_spelling(value), value, err);
+    if (property)
+        property->inherited = true;
+    return property != NULL;
+}
+
+static bool add_tile(struct tp_tileset *tileset, int32_t id, struct tp_error *err)
+{
+    const struct builtin_tile *tile = &tiles[id];
+    struct tp_entry *entry = tp_tileset_enter(tileset, id, err);
+    return entry && inherit(entry, "name", tile->name, err) &&
+           inherit(entry, "glyph", tile->glyph, err) && inherit(entry, "color", tile->color, err) &&
+           inherit(entry, "cost", tile->cost, err) && inherit(entry, "solid", tile->solid, err) &&
+           inherit(entry, "opaque", tile->opaque, err);
+}
+
+struct tp_tileset *tp_tileset_new_builtin(struct tp_error *err)
+{
+    struct tp_tileset *tileset = tp_tileset_new(err);
+    bool whole = tileset && tp_set_text(&tileset->name, tp_builtin_name, err);
+    for (int32_t id = 0; whole && id < (int32_t)TP_COUNT(tiles); id++)
+        whole = add_tile(tileset, id, err);
+    if (!whole) {
+        tp_tileset_free(tileset);
+        return NULL;
+    }
+    tileset->builtin = true;
+    return tileset;
+}

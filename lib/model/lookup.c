@@ -1,0 +1,270 @@
+#include "model/lookup.h"
+
+#include "base/nearest.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "model/field.h"
+
+struct tp_link *tp_map_add_link(struct tp_map *map, struct tp_error *err)
+{
+    struct tp_link *link = tp_list_add(&map->links, err);
+    if (link)
+        *link = *(const struct tp_link *)tp_link_schema.defaults;
+    return link;
+}
+
+struct tp_link *tp_map_link_of(const struct tp_map *map, tp_tile tile)
+{
+    struct tp_link *best = NULL;
+    for (size_t i = 0; i < map->links.count; i++) {
+        struct tp_link *link = &map->links.items[i];
+        if ((tp_tile)link->first <= tp_unflipped(tile) && (!best || link->first >= best->first))
+            best = link;
+    }
+    return best;
+}
+
+struct tp_tileset *tp_link_load(const struct tp_map *map, struct tp_link *link, const char *folder,
+                                struct tp_error *err)
+{
+    if (link->tileset)
+        return link->tileset;
+    char *path = tp_path_resolve(folder, tp_or_empty(link->source), err);
+    link->tileset = path ? map->loader->load_tileset(path, err) : NULL;
+    free(path);
+    if (!link->tileset)
+        tp_map_hint_missing(map, err);
+    return link->tileset;
+}
+
+/* How many tiles the sheet has. The real image decides, where there is one to be had. */
+static int32_t sheet_count(const struct tp_map *map, const struct tp_tileset *tileset)
+{
+    struct tp_size sheet = tileset->image.size;
+    struct tp_error ignored;
+    if (!tp_image_is_given(&tileset->image))
+        return 0;
+    if (!map->loader->measure_image(&tileset->image, tp_tileset_folder(map, tileset), &sheet,
+                                    &ignored) &&
+        tileset->count > 0)
+        return tileset->count;
+    const struct tp_size layout = tp_tileset_layout(tileset, sheet);
+    return (int32_t)TP_MIN((int64_t)layout.width * layout.height, TP_MAX_TILE);
+}
+
+bool tp_link_end(struct tp_map *map, struct tp_link *link, int32_t *end, struct tp_error *err)
+{
+    const struct tp_tileset *tileset = tp_link_load(map, link, map->folder, err);
+    if (!tileset)
+        return false;
+    const int32_t count = tileset->builtin ? TP_BUILTIN_SPAN : sheet_count(map, tileset);
+    *end = link->first + TP_MAX(TP_MAX(count, tileset->entry_end), 1);
+    return *end <= TP_MAX_TILE ||
+           tp_fail(err, "the tilesets together are past the limit of %d tiles", TP_MAX_TILE);
+}
+
+bool tp_link_locate(const struct tp_map *map, struct tp_link *link, const char *folder,
+                    tp_tile tile, struct tp_located *located, struct tp_error *err)
+{
+    *located = (struct tp_located){ .flips = tile & TP_FLIPS };
+    if (!link || tp_unflipped(tile) < (tp_tile)link->first)
+        return true;
+    located->tileset = tp_link_load(map, link, folder, err);
+    if (!located->tileset)
+        return false;
+    located->id = (int32_t)tp_unflipped(tile) - link->first;
+    located->entry = tp_tileset_entry(located->tileset, located->id);
+    return true;
+}
+
+bool tp_map_locate(struct tp_map *map, tp_tile tile, struct tp_located *located,
+                   struct tp_error *err)
+{
+    return tp_link_locate(map, tp_map_link_of(map, tile), map->folder, tile, located, err);
+}
+
+static bool check_id(const struct tp_map *map, const struct tp_link *link, int64_t id,
+                     struct tp_error *err)
+{
+    const struct tp_tileset *tileset = link->tileset;
+    const bool declared = tp_image_is_given(&tileset->image) && id < tileset->count;
+    if (declared || tp_tileset_entry(tileset, (int32_t)id) || id < sheet_count(map, tileset)) {
+        if (link->first + id <= TP_MAX_TILE &&
+            tp_map_link_of(map, (tp_tile)(link->first + id)) == link)
+            return true;
+        return tp_fail(err,
+                       "tile %s:%d has no number in this map, which gives it to the next "
+                       "tileset",
+                       tp_or_empty(tileset->name), (int32_t)id) ||
+               tp_hint(err, "the tileset has grown; saving the map in Tiled renumbers its tiles");
+    }
+    const int32_t count = sheet_count(map, tileset), end = TP_MAX(count, tileset->entry_end);
+    tp_error_set(err, "the tileset \"%s\" has no tile with id %d", tp_or_empty(tileset->name),
+                 (int32_t)id);
+    return end > 0 && tp_hint(err, "its ids run from 0 to %d, which this map numbers %d to %d",
+                              end - 1, link->first, link->first + end - 1);
+}
+
+static bool embed(const struct tp_map *map, struct tp_link *link, struct tp_error *err)
+{
+    struct tp_tileset *tileset = link->tileset;
+    if (!link->source)
+        return true;
+    if (!tp_tileset_rebase(tileset, tileset->folder, map->folder, err))
+        return false;
+    /* These notes are about the file that the tileset leaves behind. */
+    free(tileset->notes.format_version);
+    free(tileset->notes.tiled_version);
+    free(tileset->notes.export_target);
+    free(tileset->notes.export_format);
+    tileset->notes = (struct tp_editor_notes){ 0 };
+    free(tileset->folder);
+    tileset->folder = NULL;
+    link->embedded_from = link->source;
+    link->source = NULL;
+    return true;
+}
+
+bool tp_map_locate_known(struct tp_map *map, tp_tile tile, struct tp_located *located,
+                         struct tp_error *err)
+{
+    const struct tp_link *link = tp_map_link_of(map, tile);
+    if (!link)
+        return tp_fail(err, "tile %u is in none of the map's tilesets", tp_unflipped(tile));
+    return tp_map_locate(map, tile, located, err) && check_id(map, link, located->id, err);
+}
+
+struct tp_entry *tp_map_own_entry(struct tp_map *map, tp_tile tile, struct tp_error *err)
+{
+    struct tp_located located;
+    if (!tp_map_locate_known(map, tile, &located, err) ||
+        !embed(map, tp_map_link_of(map, tile), err))
+        return NULL;
+    return tp_tileset_enter(located.tileset, located.id, err);
+}
+
+struct search {
+    struct tp_map *map;
+    bool may_load;
+    const char *text; /* without its flips */
+    tp_tile found;
+    bool failed_to_load;
+    struct tp_error load_error; /* to report if the tile is nowhere else */
+};
+
+static const struct tp_tileset *searchable(struct search *search, struct tp_link *link)
+{
+    if (link->source && !search->may_load)
+        return NULL;
+    const struct tp_tileset *tileset =
+        tp_link_load(search->map, link, search->map->folder, &search->load_error);
+    search->failed_to_load |= !tileset;
+    return tileset;
+}
+
+/* What follows "NAME:" if the text begins with this tileset's name, or else NULL. */
+static const char *after_tileset(const struct tp_tileset *tileset, const char *text)
+{
+    const size_t length = strlen(tp_or_empty(tileset->name));
+    return tp_starts_with(text, tp_or_empty(tileset->name)) && text[length] == ':'
+               ? text + length + 1
+               : NULL;
+}
+
+static bool search_link(struct search *search, struct tp_link *link, struct tp_error *err)
+{
+    const struct tp_tileset *tileset = searchable(search, link);
+    if (!tileset)
+        return true;
+    const char *within = after_tileset(tileset, search->text);
+    int64_t id;
+    if (!within || !tp_parse_int(within, 0, TP_MAX_TILE, &id)) {
+        const struct tp_entry *entry = tp_tileset_entry_named(tileset, search->text);
+        if (!entry && within)
+            entry = tp_tileset_entry_named(tileset, within);
+        if (!entry)
+            return true;
+        id = entry->id;
+    }
+    if (!check_id(search->map, link, id, err))
+        return false;
+    const tp_tile tile = (tp_tile)(link->first + id);
+    if (search->found != TP_EMPTY)
+        return tp_fail(err, "more than one tileset has a tile \"%s\"", search->text) ||
+               tp_hint(err, "write TILESET:NAME, or one of the numbers %u and %u", search->found,
+                       tile);
+    search->found = tile;
+    return true;
+}
+
+static bool fail_no_tile(const struct search *search, struct tp_error *err)
+{
+    const char *colon = strrchr(search->text, ':');
+    const bool by_id = colon && tp_is_digit(colon[1]);
+    char *typed = tp_copy_text(search->text,
+                               by_id ? (size_t)(colon - search->text) : strlen(search->text), err);
+    if (!typed)
+        return false;
+    struct tp_nearest nearest = { .typed = typed };
+    const char *some_tileset = "TILESET";
+    for (size_t i = 0; i < search->map->links.count; i++) {
+        const struct tp_tileset *tileset = search->map->links.items[i].tileset;
+        if (!tileset)
+            continue;
+        some_tileset = tp_or_empty(tileset->name);
+        if (by_id)
+            tp_nearest_offer(&nearest, tileset->name);
+        for (size_t j = 0; !by_id && j < tileset->entries.count; j++)
+            tp_nearest_offer(
+                &nearest, tp_properties_text(&tileset->entries.items[j].meta.properties, "name"));
+    }
+    tp_error_set(err, "no %s named \"%s\"", by_id ? "tileset" : "tile", typed);
+    if (nearest.offered > 0 || by_id)
+        tp_nearest_hint(&nearest, by_id ? "tilesets" : "tiles", err);
+    else
+        tp_error_hint(err, "this map's tiles have no names; give a number, or an id as in %s:0",
+                      some_tileset);
+    free(typed);
+    return false;
+}
+
+static bool parse_tile(struct tp_map *map, const char *text, bool may_load, tp_tile *tile,
+                       struct tp_error *err)
+{
+    const char *end = tp_scan_tile(text, tile);
+    if (end && !*end)
+        return true;
+    tp_tile flips = 0;
+    const char *plus = strrchr(text, '+');
+    const bool flipped = plus && plus > text && !*tp_scan_flips(plus, &flips);
+    char *name = flipped ? tp_copy_text(text, (size_t)(plus - text), err) : NULL;
+
+    struct search search; /* not zeroed whole, as that would cost more than most searches */
+    search.map = map;
+    search.may_load = may_load;
+    search.text = flipped ? name : text;
+    search.found = TP_EMPTY;
+    search.failed_to_load = false;
+    bool sound = search.text != NULL;
+    for (size_t i = 0; sound && i < map->links.count; i++)
+        sound = search_link(&search, &map->links.items[i], err);
+    if (sound && search.found == TP_EMPTY && search.failed_to_load)
+        *err = search.load_error;
+    else if (sound && search.found == TP_EMPTY)
+        fail_no_tile(&search, err);
+    free(name);
+    *tile = search.found | (flipped ? flips : 0);
+    return sound && search.found != TP_EMPTY;
+}
+
+bool tp_map_parse_tile(struct tp_map *map, const char *text, tp_tile *tile, struct tp_error *err)
+{
+    return parse_tile(map, text, true, tile, err);
+}
+
+bool tp_map_parse_own_tile(struct tp_map *map, const char *text, tp_tile *tile,
+                           struct tp_error *err)
+{
+    return parse_tile(map, text, false, tile, err);
+}

@@ -1,0 +1,240 @@
+#include "render/art.h"
+
+#include "base/text.h"
+#include "image/drawn.h"
+
+struct tp_sheet {
+    const char *folder;
+    const struct tp_image_ref *ref;
+    struct tp_color transparent;
+    struct tp_image image;
+};
+
+/* It is hashed and compared as bytes, so it has no padding. */
+struct tp_sprite_key {
+    const struct tp_tileset *tileset; /* NULL for a sprite that is never shared */
+    int32_t id;
+    tp_tile flips;
+    uint32_t tint;
+    uint16_t opacity;
+    uint16_t is_cell;
+};
+
+static const struct tp_look plain_look = { { UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX },
+                                           UINT8_MAX };
+
+static bool same_sheet(const struct tp_sheet *a, const struct tp_sheet *b)
+{
+    return a->folder == b->folder && tp_same_text(a->ref->source, b->ref->source) &&
+           a->ref->data == b->ref->data &&
+           memcmp(&a->transparent, &b->transparent, sizeof a->transparent) == 0;
+}
+
+static void clear_color(const struct tp_image *image, struct tp_rgba color)
+{
+    const uint32_t opaque = tp_argb_of(color) | 0xff000000;
+    for (size_t i = 0; i < tp_image_count(image); i++)
+        if (tp_argb_of(image->pixels[i]) == opaque)
+            image->pixels[i] = (struct tp_rgba){ 0 };
+}
+
+/* The result is valid until the next call. */
+static const struct tp_image *load(struct tp_art *art, struct tp_sheet sheet, struct tp_error *err)
+{
+    const char *name = sheet.ref->source ? sheet.ref->source : sheet.ref->data;
+    const uint64_t key = tp_hash(name, strlen(name)) ^ tp_argb_of(sheet.transparent.rgba);
+    const uint32_t place = tp_table_get(&art->sheet_places, key);
+    if (place != TP_ABSENT && same_sheet(&art->sheets.items[place], &sheet))
+        return &art->sheets.items[place].image;
+
+    const struct tp_image_source source = { sheet.folder, sheet.ref->source, sheet.ref->data };
+    if (!tp_image_load(source, &sheet.image, err) || !tp_list_push(&art->sheets, sheet, err)) {
+        tp_map_hint_missing(art->map, err);
+        free(sheet.image.pixels);
+        return NULL;
+    }
+    if (sheet.transparent.given)
+        clear_color(&sheet.image, sheet.transparent.rgba);
+    const size_t last = art->sheets.count - 1;
+    return tp_table_put(&art->sheet_places, key, (uint32_t)last, err)
+               ? &art->sheets.items[last].image
+               : NULL;
+}
+
+/* A tile with no picture is drawn from its colour and its glyph; with neither, Tiled's is white. */
+static bool draw_plain(const struct tp_map *map, const struct tp_tileset *tileset,
+                       const struct tp_entry *entry, struct tp_image *image, struct tp_error *err)
+{
+    const char *color_text = tp_properties_text(&entry->meta.properties, "color");
+    const char *glyph_text = tp_or_empty(tp_properties_text(&entry->meta.properties, "glyph"));
+    struct tp_color color;
+    if (!tp_parse_color(tp_or_empty(color_text), &color))
+        return tp_fail(err, "the color of tile %s:%d is \"%s\", expected #rrggbb",
+                       tp_or_empty(tileset->name), entry->id, color_text);
+    struct tp_footprint footprint = tp_grid_footprint(&map->grid);
+    if (!color.given && !*glyph_text) {
+        color.rgba = plain_look.tint;
+        if (tp_image_is_given(&tileset->image))
+            footprint = (struct tp_footprint){ .size = tileset->tile_size };
+    }
+    if (!tp_draw_patch(image, footprint, color.rgba, color.rgba, err))
+        return false;
+    uint32_t glyph;
+    tp_utf8_decode(glyph_text, &glyph);
+    if (glyph)
+        tp_draw_glyph(image, glyph, color.rgba);
+    return true;
+}
+
+/* A picture that had to be drawn is left in `drawn`, whose pixels the caller frees. A tile that
+ * does not exist gets an empty view. */
+static bool find_picture(struct tp_art *art, const struct tp_tileset *tileset, int32_t id,
+                         struct tp_image *drawn, struct tp_view *view, struct tp_error *err)
+{
+    const struct tp_entry *entry = tp_tileset_entry(tileset, id);
+    struct tp_sheet sheet = { .folder = tp_tileset_folder(art->map, tileset) };
+    *view = (struct tp_view){ .image = drawn };
+    if (entry && tp_image_is_given(&entry->image)) {
+        sheet.ref = &entry->image;
+        if (!(view->image = load(art, sheet, err)))
+            return false;
+        const struct tp_rect whole = tp_rect_of_size(view->image->size);
+        view->part = tp_rect_is_empty(entry->part) ? whole : tp_rect_overlap(entry->part, whole);
+        return true;
+    }
+    if (tp_image_is_given(&tileset->image)) {
+        sheet.ref = &tileset->image;
+        sheet.transparent = tileset->image.transparent;
+        if (!(view->image = load(art, sheet, err)))
+            return false;
+        view->part = tp_tileset_part(tileset, view->image->size, id);
+    }
+    if (!entry || !tp_rect_is_empty(view->part))
+        return true;
+    const bool sound = tileset->builtin && id < tp_builtin_count()
+                           ? tp_draw_builtin(drawn, tp_grid_footprint(&art->map->grid), id, err)
+                           : draw_plain(art->map, tileset, entry, drawn, err);
+    *view = (struct tp_view){ drawn, tp_rect_of_size(drawn->size) };
+    return sound;
+}
+
+/* Takes over the sprite, which may be NULL after a failure. */
+static const struct tp_sprite *keep(struct tp_art *art, struct tp_sprite *sprite,
+                                    struct tp_sprite_key key, struct tp_error *err)
+{
+    const uint32_t place = (uint32_t)art->sprites.count;
+    if (!sprite || !tp_list_push(&art->keys, key, err) ||
+        !tp_list_push(&art->sprites, sprite, err)) {
+        tp_sprite_free(sprite);
+        return NULL;
+    }
+    return !key.tileset || tp_table_put(&art->sprite_places, tp_hash(&key, sizeof key), place, err)
+               ? sprite
+               : NULL;
+}
+
+static struct tp_warp warp_in_cell(const struct tp_grid *grid, const struct tp_located *tile,
+                                   struct tp_size picture)
+{
+    const struct tp_size box =
+        tile->tileset->render_size == TP_RENDER_GRID_SIZE ? grid->tile_size : picture;
+    return tp_warp_of_tile(grid, tile, picture, (struct tp_vector){ box.width, box.height });
+}
+
+static const struct tp_sprite *sprite_of(struct tp_art *art, const struct tp_located *tile,
+                                         tp_tile number, struct tp_look look, bool is_cell,
+                                         struct tp_error *err)
+{
+    if (!tile->tileset) {
+        tp_error_set(err, "tile %u is in none of the map's tilesets", tp_unflipped(number));
+        return NULL;
+    }
+    /* An animated tile shows its first frame, and not its own picture. */
+    const int32_t id =
+        tile->entry && tile->entry->frames.count > 0 ? tile->entry->frames.items[0].id : tile->id;
+    const struct tp_sprite_key key = {
+        tile->tileset, id, is_cell ? tile->flips : 0, tp_argb_of(look.tint), look.opacity, is_cell
+    };
+    const uint32_t place = tp_table_get(&art->sprite_places, tp_hash(&key, sizeof key));
+    if (place != TP_ABSENT && memcmp(&art->keys.items[place], &key, sizeof key) == 0)
+        return art->sprites.items[place];
+
+    struct tp_image drawn = { 0 };
+    struct tp_view view;
+    struct tp_sprite *sprite = NULL;
+    const bool found = find_picture(art, tile->tileset, id, &drawn, &view, err);
+    if (found && tp_rect_is_empty(view.part))
+        tp_error_set(err, "tile %u is unknown: the tileset \"%s\" has no tile with id %d",
+                     tp_unflipped(number), tp_or_empty(tile->tileset->name), id);
+    else if (found)
+        sprite =
+            tp_sprite_new(view,
+                          is_cell ? warp_in_cell(&art->map->grid, tile, tp_rect_size(view.part))
+                                  : tp_warp_to(0, 0),
+                          look, err);
+    free(drawn.pixels);
+    return keep(art, sprite, key, err);
+}
+
+const struct tp_sprite *tp_art_cell(struct tp_art *art, tp_tile tile, struct tp_look look,
+                                    struct tp_error *err)
+{
+    struct tp_located located;
+    return tp_map_locate(art->map, tile, &located, err)
+               ? sprite_of(art, &located, tile, look, true, err)
+               : NULL;
+}
+
+const struct tp_sprite *tp_art_tile(struct tp_art *art, const struct tp_located *tile,
+                                    tp_tile number, struct tp_look look, struct tp_error *err)
+{
+    return sprite_of(art, tile, number, look, false, err);
+}
+
+static const struct tp_sprite *keep_whole(struct tp_art *art, const struct tp_image *image,
+                                          struct tp_warp warp, struct tp_look look,
+                                          struct tp_error *err)
+{
+    const struct tp_view view = { image, tp_rect_of_size(image->size) };
+    return keep(art, tp_sprite_new(view, warp, look, err), (struct tp_sprite_key){ 0 }, err);
+}
+
+const struct tp_sprite *tp_art_image(struct tp_art *art, const struct tp_image_ref *image,
+                                     struct tp_look look, struct tp_error *err)
+{
+    const struct tp_sheet sheet = {
+        art->map->folder, image, image->transparent, { .pixels = NULL }
+    };
+    const struct tp_image *loaded = load(art, sheet, err);
+    return loaded ? keep_whole(art, loaded, tp_warp_to(0, 0), look, err) : NULL;
+}
+
+const struct tp_sprite *tp_art_patch(struct tp_art *art, struct tp_rgba fill, struct tp_rgba edge,
+                                     struct tp_error *err)
+{
+    struct tp_image patch;
+    if (!tp_draw_patch(&patch, tp_grid_footprint(&art->map->grid), fill, edge, err))
+        return NULL;
+    const struct tp_sprite *sprite =
+        keep_whole(art, &patch, tp_warp_to(0, -patch.size.height), plain_look, err);
+    free(patch.pixels);
+    return sprite;
+}
+
+void tp_art_close(struct tp_art *art)
+{
+    while (art->sheets.count > 0)
+        free(art->sheets.items[--art->sheets.count].image.pixels);
+    tp_table_release(&art->sheet_places);
+}
+
+void tp_art_release(struct tp_art *art)
+{
+    tp_art_close(art);
+    for (size_t i = 0; i < art->sprites.count; i++)
+        tp_sprite_free(art->sprites.items[i]);
+    free(art->sprites.items);
+    free(art->keys.items);
+    free(art->sheets.items);
+    tp_table_release(&art->sprite_places);
+}

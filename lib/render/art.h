@@ -1,0 +1,41 @@
+/* The sprites of a scene. Each image is read once, and each kind of sprite is made once. */
+#ifndef TP_RENDER_ART_H
+#define TP_RENDER_ART_H
+
+#include "render/sprite.h"
+
+struct tp_art { /* start as { .map = map } */
+    struct tp_map *map;
+    TP_LIST(struct tp_sprite *) sprites;
+    TP_LIST(struct tp_sprite_key) keys; /* beside the sprites */
+    struct tp_table sprite_places;
+    TP_LIST(struct tp_sheet) sheets;
+    struct tp_table sheet_places;
+};
+
+/* Each of these gives a sprite that the art owns. */
+
+/* A cell's tile, placed from the cell's anchor. */
+TP_MUST_CHECK const struct tp_sprite *tp_art_cell(struct tp_art *art, tp_tile tile,
+                                                  struct tp_look look, struct tp_error *err);
+
+/* A tile's picture as it is, with its top-left corner at 0,0. `number` names it in an error. */
+TP_MUST_CHECK const struct tp_sprite *tp_art_tile(struct tp_art *art, const struct tp_located *tile,
+                                                  tp_tile number, struct tp_look look,
+                                                  struct tp_error *err);
+
+/* A whole image likewise. */
+TP_MUST_CHECK const struct tp_sprite *tp_art_image(struct tp_art *art,
+                                                   const struct tp_image_ref *image,
+                                                   struct tp_look look, struct tp_error *err);
+
+/* A patch of colour in the shape of a cell, placed from the cell's anchor. */
+TP_MUST_CHECK const struct tp_sprite *tp_art_patch(struct tp_art *art, struct tp_rgba fill,
+                                                   struct tp_rgba edge, struct tp_error *err);
+
+/* Lets go of the images, once no more sprites are wanted. */
+void tp_art_close(struct tp_art *art);
+
+void tp_art_release(struct tp_art *art);
+
+#endif

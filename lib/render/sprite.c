@@ -1,0 +1,159 @@
+#include "render/sprite.h"
+
+#include <string.h>
+
+#include "base/limits.h"
+
+static uint8_t scaled(unsigned value, unsigned by)
+{
+    return (uint8_t)((value * by + 127) / 255);
+}
+
+/* Tiled multiplies the tint into the pixel laid over white, so a faint pixel comes out lighter. */
+static uint8_t tinted(uint8_t color, uint8_t alpha, uint8_t tint)
+{
+    return scaled(scaled(color, alpha) + 255U - alpha, tint);
+}
+
+static void apply_look(struct tp_rgba *pixels, size_t count, struct tp_look look)
+{
+    const bool is_tinted = tp_argb_of(look.tint) != UINT32_MAX;
+    for (struct tp_rgba *pixel = pixels; is_tinted && pixel < pixels + count; pixel++)
+        *pixel = (struct tp_rgba){ tinted(pixel->red, pixel->alpha, look.tint.red),
+                                   tinted(pixel->green, pixel->alpha, look.tint.green),
+                                   tinted(pixel->blue, pixel->alpha, look.tint.blue),
+                                   scaled(pixel->alpha, look.tint.alpha) };
+    for (size_t i = 0; look.opacity < UINT8_MAX && i < count; i++)
+        pixels[i].alpha = scaled(pixels[i].alpha, look.opacity);
+}
+
+static void sample(struct tp_sprite *sprite, struct tp_view view, const struct tp_warp *warp)
+{
+    const struct tp_rect place = sprite->place, part = view.part;
+    for (int32_t y = 0; y < place.height; y++) {
+        struct tp_rgba *row = sprite->pixels + (size_t)y * (size_t)place.width;
+        if (tp_warp_only_moves(warp)) {
+            memcpy(row, tp_image_row(view.image, part.y + y) + part.x,
+                   (size_t)part.width * sizeof *row);
+            continue;
+        }
+        for (int32_t x = 0; x < place.width; x += TP_TRACED_AT_ONCE) {
+            int32_t places[TP_TRACED_AT_ONCE];
+            const int32_t count = TP_MIN(place.width - x, TP_TRACED_AT_ONCE);
+            tp_warp_trace(warp, tp_rect_size(part), (struct tp_pixel){ place.x + x, place.y + y },
+                          (size_t)count, places);
+            for (int32_t i = 0; i < count; i++)
+                if (places[i] >= 0)
+                    row[x + i] = tp_image_row(
+                        view.image,
+                        part.y + places[i] / part.width)[part.x + places[i] % part.width];
+        }
+    }
+}
+
+static enum tp_solidity solidity_of(const struct tp_rgba *pixels, size_t count)
+{
+    uint8_t lowest = UINT8_MAX, partial = 0;
+    for (size_t i = 0; i < count; i++) {
+        lowest = TP_MIN(lowest, pixels[i].alpha);
+        partial |= (uint8_t)(pixels[i].alpha + 1) & 0xfe;
+    }
+    if (lowest == UINT8_MAX)
+        return TP_OPAQUE;
+    return partial ? TP_TRANSLUCENT : TP_MASKED;
+}
+
+static uint64_t silhouette_of(const struct tp_sprite *sprite)
+{
+    const size_t count = sprite->solidity == TP_OPAQUE ? 0 : tp_rect_count(sprite->place);
+    uint64_t words[2] = { tp_hash(&sprite->place, sizeof sprite->place) };
+    for (size_t first = 0; first < count; first += 64) {
+        words[1] = 0;
+        for (size_t i = first; i < TP_MIN(first + 64, count); i++)
+            words[1] = words[1] << 1 | (sprite->pixels[i].alpha != 0);
+        words[0] = tp_hash(words, sizeof words);
+    }
+    return words[0];
+}
+
+struct tp_sprite *tp_sprite_new(struct tp_view view, struct tp_warp warp, struct tp_look look,
+                                struct tp_error *err)
+{
+    const struct tp_box box = tp_warp_box(&warp, tp_rect_size(view.part));
+    const int64_t far = TP_MAX_COORDINATE;
+    if (box.left < -far || box.top < -far || box.right > far || box.bottom > far) {
+        tp_error_set(err, "a tile reaches past the limit of %d pixels from its cell",
+                     TP_MAX_COORDINATE);
+        return NULL;
+    }
+    const struct tp_size size = { (int32_t)(box.right - box.left),
+                                  (int32_t)(box.bottom - box.top) };
+    struct tp_image image;
+    struct tp_sprite *sprite = tp_alloc(1, sizeof *sprite, err);
+    if (!sprite || !tp_image_allocate(&image, size, err)) {
+        free(sprite);
+        return NULL;
+    }
+    sprite->place =
+        (struct tp_rect){ (int32_t)box.left, (int32_t)box.top, size.width, size.height };
+    sprite->pixels = image.pixels;
+    sample(sprite, view, &warp);
+    apply_look(sprite->pixels, tp_image_count(&image), look);
+    sprite->solidity = solidity_of(sprite->pixels, tp_image_count(&image));
+    sprite->silhouette = silhouette_of(sprite);
+    return sprite;
+}
+
+static struct tp_run run_of(const struct tp_rgba *row, uint32_t width, enum tp_pixel_format format)
+{
+    uint32_t first = 0, end = width;
+    while (first < end && row[first].alpha == 0)
+        first++;
+    while (end > first && row[end - 1].alpha == 0)
+        end--;
+    return (struct tp_run){ first * format, end * format, solidity_of(row + first, end - first) };
+}
+
+static bool encode_alpha(struct tp_sprite *sprite, enum tp_pixel_format format,
+                         struct tp_error *err)
+{
+    const size_t count = tp_rect_count(sprite->place), width = (size_t)sprite->place.width;
+    sprite->alpha = tp_alloc(count, format, err);
+    sprite->runs = tp_alloc((size_t)sprite->place.height, sizeof *sprite->runs, err);
+    if (!sprite->alpha || !sprite->runs)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        for (size_t byte = 0; byte < format; byte++)
+            sprite->alpha[i * format + byte] = sprite->pixels[i].alpha;
+    for (size_t y = 0; y < (size_t)sprite->place.height; y++)
+        sprite->runs[y] = run_of(sprite->pixels + y * width, (uint32_t)width, format);
+    return true;
+}
+
+bool tp_sprite_encode(struct tp_sprite *sprite, enum tp_pixel_format format,
+                      const struct tp_palette *palette, struct tp_error *err)
+{
+    const size_t count = tp_rect_count(sprite->place);
+    if (sprite->solidity != TP_OPAQUE && !encode_alpha(sprite, format, err))
+        return false;
+    /* No format is wider than the pixels, so they are encoded where they lie. */
+    uint8_t *color = (uint8_t *)sprite->pixels;
+    if (format == TP_INDEXED)
+        tp_palette_number(palette, sprite->pixels, TP_RGBA, count, color);
+    for (size_t i = 0; format == TP_RGB && i < count; i++)
+        memmove(color + i * TP_RGB, color + i * TP_RGBA, TP_RGB);
+    sprite->color = color;
+    sprite->pixels = NULL;
+    return true;
+}
+
+void tp_sprite_free(struct tp_sprite *sprite)
+{
+    if (!sprite)
+        return;
+    free(sprite->pixels);
+    free(sprite->color);
+    free(sprite->alpha);
+    free(sprite->runs);
+    free(sprite);
+}
