@@ -16,7 +16,7 @@ LIBRARIES := libpng:libpng-dev libjpeg:libjpeg-dev jansson:libjansson-dev expat:
 # The same for those that pkg-config does not know, by their headers.
 HEADERS := gif_lib.h:libgif-dev
 TOOL_PACKAGES := gcc libc6-dev pkg-config
-TEST_PACKAGES := bats jq netpbm pngcheck tiled
+TEST_PACKAGES := bats bsdutils jq netpbm pigz pngcheck tiled zstd
 
 first = $(foreach pair,$1,$(firstword $(subst :, ,$(pair))))
 second = $(foreach pair,$1,$(lastword $(subst :, ,$(pair))))
@@ -83,7 +83,6 @@ $(TEST_PROGRAMS): %: %.o $(ARCHIVES)
 PACKAGES = $(TOOL_PACKAGES) $(call second,$(LIBRARIES) $(HEADERS)) $(TEST_PACKAGES) $(MORE_PACKAGES)
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
-# The goals named with this one wait for it, even under -j.
 deps:
 	@missing=$$(for package in $(PACKAGES); do \
 	    dpkg-query -W -f '$${Status}' $$package 2>/dev/null | grep -q 'ok installed' || \
@@ -91,5 +90,34 @@ deps:
 	[ -z "$$missing" ] || { echo Installing $$missing; $(AS_ROOT) apt-get update -qq && \
 	    $(AS_ROOT) env DEBIAN_FRONTEND=noninteractive \
 	    apt-get install -qq -y --no-install-recommends $$missing; }
+
+# These wait for "deps" if it is named too, and build in a new make that sees what it installed.
+demo test lint bench: | $(filter deps,$(MAKECMDGOALS))
+
+demo:
+	$(MAKE) all
+	$(BIN)/mapcost range start 14 --mark reach samples/keep.map | \
+	    $(BIN)/maprender --overlay reach -o $(BUILD)/demo.png
+	@echo 'The picture is $(BUILD)/demo.png'
+
+PLACES = BIN='$(abspath $(BIN))' BUILD='$(abspath $(BUILD))' SHARED='$(abspath $(SHARED))'
+
+test:
+	$(MAKE) all $(TEST_PROGRAMS)
+	$(PLACES) bats --tap tests | awk -f tests/summary.awk
+
+bench:
+	$(MAKE) all $(TEST_PROGRAMS)
+	$(PLACES) tests/bench/run.sh $(JOBS)
+
+lint: $(ART)
+	clang-format --dry-run -Werror $(SOURCES) $(wildcard lib/*/*.h cmd/*/*.h tests/*.h)
+	shellcheck -x -P tests .ci/run tests/*.bats tests/*.bash tests/*.sh tests/bench/*.sh
+	mandoc -T lint -W warning man/*
+	tests/check_includes.sh
+	printf '%s\n' $(SOURCES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(COMPILE_FLAGS)
+
+clean:
+	rm -rf $(BIN) $(BUILD)
 
 -include $(SOURCES:%.c=$(BUILD)/%.d)

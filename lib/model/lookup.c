@@ -141,7 +141,7 @@ struct tp_entry *tp_map_own_entry(struct tp_map *map, tp_tile tile, struct tp_er
     if (!tp_map_locate_known(map, tile, &located, err) ||
         !embed(map, tp_map_link_of(map, tile), err))
         return NULL;
-    return tp_tileset_enter(located.tileset, located.id, err);
+    return located.entry ? located.entry : tp_tileset_insert(located.tileset, located.id, err);
 }
 
 struct search {

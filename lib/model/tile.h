@@ -11,7 +11,8 @@ typedef uint32_t tp_tile;
 #define TP_EMPTY 0U
 #define TP_FLIP_H 0x80000000U /* mirrors left and right */
 #define TP_FLIP_V 0x40000000U /* mirrors top and bottom */
-#define TP_FLIP_D 0x20000000U /* swaps x and y, before the others; on hexagons, turns 60 degrees \
+#define TP_FLIP_D                                                                                \
+    0x20000000U               /* swaps x and y, before the others; on hexagons, turns 60 degrees \
                                */
 #define TP_FLIP_R 0x10000000U /* on hexagons, turns 120 degrees */
 #define TP_FLIPS 0xf0000000U

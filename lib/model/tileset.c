@@ -77,6 +77,19 @@ struct tp_entry *tp_tileset_enter(struct tp_tileset *tileset, int32_t id, struct
     return tp_table_put(&tileset->entry_places, (uint64_t)id, place, err) ? entry : NULL;
 }
 
+struct tp_entry *tp_tileset_insert(struct tp_tileset *tileset, int32_t id, struct tp_error *err)
+{
+    struct tp_entry *entry = tp_tileset_enter(tileset, id, err);
+    for (; entry && entry > tileset->entries.items && entry[-1].id > id; entry--) {
+        const struct tp_entry later = entry[-1];
+        entry[-1] = entry[0];
+        entry[0] = later;
+        tp_table_probe(&tileset->entry_places, (uint64_t)later.id)->value_after++;
+        tp_table_probe(&tileset->entry_places, (uint64_t)id)->value_after--;
+    }
+    return entry;
+}
+
 struct tp_terrain_set *tp_tileset_add_terrain_set(struct tp_tileset *tileset, struct tp_error *err)
 {
     struct tp_terrain_set *set = tp_list_add(&tileset->terrain_sets, err);

@@ -123,9 +123,13 @@ void tp_tileset_free(struct tp_tileset *tileset);
 struct tp_entry *tp_tileset_entry(const struct tp_tileset *tileset, int32_t id);
 struct tp_entry *tp_tileset_entry_named(const struct tp_tileset *tileset, const char *name);
 
-/* The tile's entry, which is made if need be. */
+/* The tile's entry, which is appended if it has none. */
 TP_MUST_CHECK struct tp_entry *tp_tileset_enter(struct tp_tileset *tileset, int32_t id,
                                                 struct tp_error *err);
+
+/* Makes an entry for a tile that has none, before those at the end that have higher ids. */
+TP_MUST_CHECK struct tp_entry *tp_tileset_insert(struct tp_tileset *tileset, int32_t id,
+                                                 struct tp_error *err);
 
 /* Both are appended with their defaults, and borrowed until the next one is. */
 TP_MUST_CHECK struct tp_terrain_set *tp_tileset_add_terrain_set(struct tp_tileset *tileset,

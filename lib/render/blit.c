@@ -63,12 +63,12 @@ INLINE uint32_t blend_channel(uint32_t below, uint32_t above, unsigned shift, fl
     return (uint32_t)(int32_t)(from + (to - from) * share + 0.5F) << shift;
 }
 
-INLINE void blend_on_any(uint8_t *restrict to, const uint8_t *color, size_t size)
+INLINE void blend_on_any(uint8_t *restrict to, const uint8_t *color, size_t size, float opacity)
 {
     for (size_t i = 0; i < size / TP_RGBA; i++) {
         const uint32_t below = le32toh(((pixel32 *)to)[i]),
                        above = le32toh(((const pixel32 *)color)[i]);
-        const float cover = (float)(int32_t)(above >> 24);
+        const float cover = (float)(int32_t)(above >> 24) * opacity;
         const float total = cover + (float)(int32_t)(below >> 24) * (1 - cover * (1.0F / 255));
         const float share = cover / (total + 1e-9F);
         ((pixel32 *)to)[i] = htole32(
@@ -81,13 +81,14 @@ struct row { /* the bytes of a sprite, and where they go */
     uint8_t *to;
     const uint8_t *color, *alpha;
     size_t size;
+    float opacity;
 };
 
 INLINE void lay_row(struct row row, enum tp_solidity solidity, enum tp_pixel_format format,
                     enum tp_blend_mode mode)
 {
     if (mode != TP_BLEND_NORMAL)
-        tp_mix(mode, row.to, row.color, row.size / TP_RGBA);
+        tp_mix(mode, row.to, row.color, row.size / TP_RGBA, row.opacity);
     else if (solidity == TP_OPAQUE)
         copy(row.to, row.color, row.size);
     else if (solidity == TP_MASKED)
@@ -95,7 +96,7 @@ INLINE void lay_row(struct row row, enum tp_solidity solidity, enum tp_pixel_for
     else if (format == TP_RGB)
         blend_on_opaque(row.to, row.color, row.alpha, row.size);
     else
-        blend_on_any(row.to, row.color, row.size);
+        blend_on_any(row.to, row.color, row.size, row.opacity);
 }
 
 /* Widens a short run to a vector, as far as the sprite's transparent margins allow. */
@@ -126,6 +127,7 @@ TP_VECTORISED void tp_blit(const struct tp_band *band, const struct tp_sprite *s
         band->pixels + (size_t)(top + first_row) * stride + (size_t)(left + first_column) * format;
     const uint8_t *color = sprite->color, *alpha = sprite->alpha;
     const struct tp_run *runs = sprite->runs;
+    const float opacity = (float)sprite->opacity / UINT8_MAX;
     if (!runs && mode == TP_BLEND_NORMAL) {
         for (size_t y = (size_t)first_row; y < (size_t)end_row; y++, to += stride)
             copy(to, color + y * pitch + low, high - low);
@@ -142,7 +144,7 @@ TP_VECTORISED void tp_blit(const struct tp_band *band, const struct tp_sprite *s
             run = widened(run, low, high);
         const size_t start = y * pitch + run.first;
         lay_row((struct row){ to + (run.first - low), color + start, runs ? alpha + start : NULL,
-                              run.end - run.first },
+                              run.end - run.first, opacity },
                 run.solidity, format, mode);
     }
 }
@@ -185,7 +187,8 @@ TP_VECTORISED void tp_blit_warped(const struct tp_band *band, const struct tp_sp
                 gather(sprite, places, count, TP_RGBA, color, alpha);
             uint8_t *to =
                 band->pixels + (size_t)(y - band->top) * band->stride + (size_t)x * format;
-            lay_row((struct row){ to, color, alpha, count * format },
+            lay_row((struct row){ to, color, alpha, count * format,
+                                  (float)sprite->opacity / UINT8_MAX },
                     TP_MAX(sprite->solidity, TP_MASKED), format, mode);
         }
     }

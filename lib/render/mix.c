@@ -44,12 +44,13 @@ static float blended(enum tp_blend_mode mode, float backdrop, float source)
     }
 }
 
-void tp_mix(enum tp_blend_mode mode, uint8_t *below, const uint8_t *above, size_t count)
+void tp_mix(enum tp_blend_mode mode, uint8_t *below, const uint8_t *above, size_t count,
+            float opacity)
 {
     for (; count > 0; count--, below += 4, above += 4) {
-        if (above[3] == 0)
+        if (above[3] == 0 || opacity == 0)
             continue;
-        const float under = (float)below[3] / 255, over = (float)above[3] / 255,
+        const float under = (float)below[3] / 255, over = (float)above[3] / 255 * opacity,
                     both = under * over;
         const float alpha = mode == TP_BLEND_ADD ? TP_MIN(under + over, 1) : under + over - both;
         for (size_t i = 0; i < 3; i++) {

@@ -5,6 +5,7 @@
 #include "model/layer.h"
 
 /* Both rows are `count` pixels of RGBA. */
-void tp_mix(enum tp_blend_mode mode, uint8_t *below, const uint8_t *above, size_t count);
+void tp_mix(enum tp_blend_mode mode, uint8_t *below, const uint8_t *above, size_t count,
+            float opacity);
 
 #endif

@@ -4,9 +4,11 @@
 
 #include "base/limits.h"
 
+/* Divides the product by 255 as Tiled's painter does, which now and then rounds a half down. */
 static uint8_t scaled(unsigned value, unsigned by)
 {
-    return (uint8_t)((value * by + 127) / 255);
+    const unsigned product = value * by;
+    return (uint8_t)((product + (product >> 8) + 128) >> 8);
 }
 
 /* Tiled multiplies the tint into the pixel laid over white, so a faint pixel comes out lighter. */
@@ -15,16 +17,32 @@ static uint8_t tinted(uint8_t color, uint8_t alpha, uint8_t tint)
     return scaled(scaled(color, alpha) + 255U - alpha, tint);
 }
 
-static void apply_look(struct tp_rgba *pixels, size_t count, struct tp_look look)
+/* Tiled holds a colour multiplied by its alpha, in eight bits, and fades that. This is the colour
+ * that gives the same product with the faded alpha. */
+static uint8_t faded(uint8_t color, uint8_t alpha, uint8_t opacity)
 {
-    const bool is_tinted = tp_argb_of(look.tint) != UINT32_MAX;
-    for (struct tp_rgba *pixel = pixels; is_tinted && pixel < pixels + count; pixel++)
-        *pixel = (struct tp_rgba){ tinted(pixel->red, pixel->alpha, look.tint.red),
-                                   tinted(pixel->green, pixel->alpha, look.tint.green),
-                                   tinted(pixel->blue, pixel->alpha, look.tint.blue),
-                                   scaled(pixel->alpha, look.tint.alpha) };
-    for (size_t i = 0; look.opacity < UINT8_MAX && i < count; i++)
-        pixels[i].alpha = scaled(pixels[i].alpha, look.opacity);
+    const unsigned left = scaled(alpha, opacity);
+    const unsigned wanted = left ? (scaled(color, alpha) * (unsigned)opacity + left / 2) / left : 0;
+    return (uint8_t)TP_MIN(wanted, UINT8_MAX);
+}
+
+static void fade(struct tp_rgba *pixels, size_t count, uint8_t opacity)
+{
+    for (struct tp_rgba *pixel = pixels; pixel < pixels + count; pixel++)
+        if (pixel->alpha > 0 && TP_MIN(pixel->alpha, opacity) < UINT8_MAX)
+            *pixel = (struct tp_rgba){ faded(pixel->red, pixel->alpha, opacity),
+                                       faded(pixel->green, pixel->alpha, opacity),
+                                       faded(pixel->blue, pixel->alpha, opacity),
+                                       scaled(pixel->alpha, opacity) };
+}
+
+static void apply_tint(struct tp_rgba *pixels, size_t count, struct tp_rgba tint)
+{
+    for (struct tp_rgba *pixel = pixels; pixel < pixels + count; pixel++)
+        *pixel = (struct tp_rgba){ tinted(pixel->red, pixel->alpha, tint.red),
+                                   tinted(pixel->green, pixel->alpha, tint.green),
+                                   tinted(pixel->blue, pixel->alpha, tint.blue),
+                                   scaled(pixel->alpha, tint.alpha) };
 }
 
 static void sample(struct tp_sprite *sprite, struct tp_view view, const struct tp_warp *warp)
@@ -98,8 +116,12 @@ struct tp_sprite *tp_sprite_new(struct tp_view view, struct tp_warp warp, struct
         (struct tp_rect){ (int32_t)box.left, (int32_t)box.top, size.width, size.height };
     sprite->pixels = image.pixels;
     sample(sprite, view, &warp);
-    apply_look(sprite->pixels, tp_image_count(&image), look);
-    sprite->solidity = solidity_of(sprite->pixels, tp_image_count(&image));
+    if (tp_argb_of(look.tint) != UINT32_MAX)
+        apply_tint(sprite->pixels, tp_image_count(&image), look.tint);
+    sprite->opacity = look.opacity;
+    sprite->solidity = look.opacity < UINT8_MAX
+                           ? TP_TRANSLUCENT
+                           : solidity_of(sprite->pixels, tp_image_count(&image));
     sprite->silhouette = silhouette_of(sprite);
     return sprite;
 }
@@ -125,8 +147,11 @@ static bool encode_alpha(struct tp_sprite *sprite, enum tp_pixel_format format,
     for (size_t i = 0; i < count; i++)
         for (size_t byte = 0; byte < format; byte++)
             sprite->alpha[i * format + byte] = sprite->pixels[i].alpha;
-    for (size_t y = 0; y < (size_t)sprite->place.height; y++)
+    for (size_t y = 0; y < (size_t)sprite->place.height; y++) {
         sprite->runs[y] = run_of(sprite->pixels + y * width, (uint32_t)width, format);
+        if (sprite->opacity < UINT8_MAX)
+            sprite->runs[y].solidity = TP_TRANSLUCENT;
+    }
     return true;
 }
 
@@ -134,6 +159,9 @@ bool tp_sprite_encode(struct tp_sprite *sprite, enum tp_pixel_format format,
                       const struct tp_palette *palette, struct tp_error *err)
 {
     const size_t count = tp_rect_count(sprite->place);
+    /* Where alphas pile up, rounding each to a byte would show, so there the blending fades it. */
+    if (sprite->solidity == TP_TRANSLUCENT)
+        fade(sprite->pixels, count, format == TP_RGBA ? UINT8_MAX : sprite->opacity);
     if (sprite->solidity != TP_OPAQUE && !encode_alpha(sprite, format, err))
         return false;
     /* No format is wider than the pixels, so they are encoded where they lie. */

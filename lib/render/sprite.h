@@ -27,6 +27,7 @@ struct tp_run { /* the part of a row, in bytes, that is not transparent */
 struct tp_sprite {
     struct tp_rect place; /* from the point that it is drawn at */
     enum tp_solidity solidity;
+    uint8_t opacity;     /* left for the blending to apply, in TP_RGBA */
     uint64_t silhouette; /* a hash of the place and of which pixels are there */
 
     struct tp_rgba *pixels; /* until it is encoded */

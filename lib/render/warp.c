@@ -69,10 +69,17 @@ TP_VECTORISED void tp_warp_trace(const struct tp_warp *warp, struct tp_size imag
     const struct tp_vector start = { (x * warp->down.y - y * warp->down.x) / area,
                                      (y * warp->right.x - x * warp->right.y) / area };
     const struct tp_vector step = { warp->down.y / area, -warp->right.y / area };
+    /* Tiled rounds a slanted outline down to 64ths of a pixel, which moves it up and left. */
+    const double shift = warp->right.x != 0 && warp->right.y != 0 ? 1.0 / 128 / area : 0;
+    const struct tp_vector lead = { shift * (warp->down.y - warp->down.x),
+                                    shift * (warp->right.x - warp->right.y) };
+    const struct tp_vector last = { image.width - 1, image.height - 1 };
     for (int32_t i = 0; i < (int32_t)count; i++) {
         const double across = start.x + i * step.x, down = start.y + i * step.y;
+        const double edge_x = across + lead.x, edge_y = down + lead.y;
         const bool inside =
-            (across >= 0) & (across < image.width) & (down >= 0) & (down < image.height);
-        places[i] = (int32_t)(inside ? down : 0) * image.width + (int32_t)(inside ? across : -1);
+            (edge_x >= 0) & (edge_x < image.width) & (edge_y >= 0) & (edge_y < image.height);
+        places[i] = (int32_t)(inside ? TP_MIN(down, last.y) : 0) * image.width +
+                    (int32_t)(inside ? TP_MIN(across, last.x) : -1);
     }
 }

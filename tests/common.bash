@@ -1,0 +1,79 @@
+# What every test file loads. `make test` sets BIN, BUILD and SHARED.
+# shellcheck shell=bash
+bats_require_minimum_version 1.5.0
+
+TESTS=$BATS_TEST_DIRNAME
+ROOT=$(dirname "$TESTS")
+PATH=${BIN:-$ROOT/bin}:${BUILD:-$ROOT/build}/tests:$PATH
+export QT_QPA_PLATFORM=offscreen
+
+setup() {
+    set -o pipefail
+    cd "$BATS_TEST_TMPDIR" || return
+    mkdir -m 700 .tiled
+    export XDG_RUNTIME_DIR=$PWD/.tiled XDG_CONFIG_HOME=$PWD/.tiled
+}
+
+needs_shared() {
+    [ -d "${SHARED:-}/$1" ] || skip "there is no \$SHARED/$1"
+}
+
+# Compares standard input with the arguments, which are its lines.
+is() {
+    diff -u <(printf '%s\n' "$@") -
+}
+
+# refuses PATTERN COMMAND...: it exits with 2, writes nothing, and its error matches the glob.
+refuses() {
+    local pattern=$1 output stderr
+    shift
+    run -2 --separate-stderr "$@"
+    echo "$stderr"
+    [ -z "$output" ]
+    # shellcheck disable=SC2053  # the pattern is meant as a glob
+    [[ $stderr == *$pattern* ]]
+}
+
+# A native map of this size, with standard input as its statements.
+native() {
+    printf 'tilepipe 1\nsize %s\n%s\nend\n' "$1" "$(cat)"
+}
+
+# tmx WIDTH HEIGHT [ATTRIBUTES]: a Tiled map of 16x16 tiles, with standard input as its contents.
+tmx() {
+    printf '<map version="1.8" width="%s" height="%s" %s>\n%s\n</map>\n' "$1" "$2" \
+        "${3:-orientation=\"orthogonal\" tilewidth=\"16\" tileheight=\"16\"}" "$(cat)"
+}
+
+# csv_layer NAME WIDTH HEIGHT CELLS [ATTRIBUTES]
+csv_layer() {
+    printf '<layer name="%s" width="%s" height="%s" %s><data encoding="csv">%s</data></layer>\n' \
+        "$1" "$2" "$3" "${5:-}" "$4"
+}
+
+# noise WIDTH HEIGHT SEED [opaque|masked|translucent]: a PNG of random pixels.
+noise() {
+    LC_ALL=C awk -v width="$1" -v height="$2" -v seed="$3" -v kind="${4:-opaque}" \
+        -f "$TESTS/random.awk" -f "$TESTS/noise.awk" | pamtopng
+}
+
+size_of() {
+    pngcheck "$1" | grep -oE '[0-9]+x[0-9]+' | tail -n 1
+}
+
+# pixel PICTURE X Y: its red, green, blue and alpha.
+pixel() {
+    pngtopam -alphapam "$1" | pamtable | awk -F '|' -v x="$2" -v y="$3" 'NR == y + 1 { print $(x + 1) }' | xargs
+}
+
+# like_tiled MAP TOLERANCE [STRAYS]
+like_tiled() {
+    maprender "$1" > ours.png
+    tmxrasterizer --no-smoothing "$1" tiled.png
+    same_picture ours.png tiled.png "$2" "${3:-0}"
+}
+
+# Runs a command line with a terminal as its input and output.
+on_terminal() {
+    script --quiet --return --command "$1" /dev/null < /dev/null
+}

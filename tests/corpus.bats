@@ -1,0 +1,40 @@
+# Real maps that other people made, where $SHARED has them.
+load common
+
+# The Tiled maps whose line of the index meets an awk condition.
+tiled_maps() {
+    awk -F '\t' -v folder="$SHARED/corpus" \
+        "NR > 1 && \$2 ~ /^tm[xj]\$/ && ($1) { print folder \"/\" \$1 }" "$SHARED/corpus/INDEX.tsv"
+}
+
+@test "a pipeline of four tools previews a range on a real map" {
+    needs_shared corpus
+    mappaint rect 2,2,6,4 Desert:14 "$SHARED/corpus/tiled-examples/desert.tmx" |
+        mapattr set --tile Desert:14 cost=4 | mapcost range 10,10 8 --mark reach > marked.map
+    maprender --overlay reach marked.map > preview.png
+    size_of preview.png | is 1280x1280
+    mapattr get --at 8,5 reach marked.map | is 7
+    run -1 mapattr get --at 7,5 reach marked.map
+}
+
+@test "every map that Tiled opens is read, and goes from text to binary and back unchanged" {
+    needs_shared corpus
+    # shellcheck disable=SC2016  # an awk condition
+    mapfile -t maps < <(tiled_maps '$7 != "fails"')
+    ((${#maps[@]} > 100))
+    for map in "${maps[@]}"; do
+        mapconv "$map" -o a.map
+        mapconv -t binary a.map | mapconv -t text | cmp - a.map
+    done
+}
+
+@test "every map of tile layers matches tmxrasterizer" {
+    needs_shared corpus
+    # shellcheck disable=SC2016  # an awk condition
+    mapfile -t maps < <(tiled_maps '$6 == "yes" && $7 == "ok"')
+    ((${#maps[@]} > 100))
+    for map in "${maps[@]}"; do
+        echo "$map"
+        like_tiled "$map" 2
+    done
+}

@@ -1,0 +1,127 @@
+load common
+
+@test "get prints what set stored, for the map, a tile, a layer and an object" {
+    printf 'layer a\nobject hero at=0,0\n' | native 1x1 > a.map
+    for subject in '' '--tile grass' '--layer a' '--object hero'; do
+        # shellcheck disable=SC2086  # the subject is an option and its value
+        mapattr set $subject note='two words=x' a.map | mapattr get $subject note | is 'two words=x'
+    done
+}
+
+@test "get exits with 1 when the attribute is not set" {
+    run -1 mapattr get nothing < <(mapnew 1x1)
+    [ -z "$output" ]
+    run -1 mapattr get --at 0,0 height < <(mapnew 1x1)
+}
+
+@test "a value's spelling gives its type, unless one is stated" {
+    mapnew 1x1 | mapattr set a=4 b=1.5 c=true d=007 e:string=4 f:float=4 ns:key=x > a.map
+    printf 'get --json %s\n' a b c d e f ns:key | mapattr -s - a.map | is 4 1.5 true '"007"' '"4"' 4 '"x"'
+    refuses '"x" is not of the type int' mapattr set a:int=x a.map
+}
+
+@test "a property keeps its type when its value changes" {
+    mapnew 1x1 | mapattr set code:string=a count=1 | mapattr set code=5 count=2.5 > a.map
+    grep '^map' a.map | is 'map code="5" count=2.5'
+    refuses 'count: "many" is not of the type float*count:string=many' mapattr set count=many a.map
+}
+
+@test "built-in fields are set like properties, and are checked" {
+    mapnew 1x1 | mapattr set -l ground opacity=0.5 offset=2,3 name=floor | grep ^layer |
+        is 'layer floor opacity=0.5 offset=2,3'
+    refuses 'visible: found "maybe"' mapattr set -l ground visible=maybe < <(mapnew 1x1)
+    refuses 'size: this field of a map cannot be changed' mapattr set size=9x9 < <(mapnew 1x1)
+    refuses 'cost: found "high", expected a number' mapattr set --tile grass cost=high < <(mapnew 1x1)
+    refuses 'cost: found -1, expected 0 or more' mapattr set --tile grass cost=-1 < <(mapnew 1x1)
+    refuses 'glyph: found "ab"' mapattr set --tile grass glyph=ab < <(mapnew 1x1)
+}
+
+@test "objects stay on their cells when the grid changes" {
+    echo 'object a at=2,1' | native 4x4 | mapattr set tile-size=32x8 orientation=isometric |
+        mapattr get --object a at | is 2,1
+}
+
+@test "a path is typed and printed from the working directory" {
+    mkdir maps
+    mapnew 1x1 -o maps/a.map
+    mapattr -i set music:file=sound/a.ogg maps/a.map
+    grep '^map' maps/a.map | is 'map music:file=../sound/a.ogg'
+    mapattr get music maps/a.map | is sound/a.ogg
+}
+
+@test "changing a tile of an external tileset embeds it, and saving says so" {
+    mkdir art
+    noise 32 16 1 > art/set.png
+    echo '<tileset name="Set" tilewidth="16" tileheight="16"><image source="set.png"/></tileset>' > art/set.tsx
+    cp art/set.tsx before.tsx
+    mapnew 1x1 --tileset art/set.tsx --fill 2 -o a.map
+    run -0 mapattr set --tile Set:1 cost=3 a.map -o b.map
+    [[ $output == *'its own copy of the tileset "Set"; art/set.tsx is unchanged'* ]]
+    cmp art/set.tsx before.tsx
+    mapattr get --at 0,0 cost b.map | is 3
+    maprender b.map | cmp - <(maprender a.map)
+    mapattr set --tile Set:1 cost=3 a.map 2>&1 | mapconv | cmp - b.map
+}
+
+@test "a cell's attribute comes from the first source that speaks" {
+    native 7x1 > a.map << 'END'
+tileset basic
+tile tree solid=true cost=9
+layer ground
+|~~~~ ..|
+layer deck visible=false
+| ===   |
+layer blocks role=collision
+|  kk   |
+layer crowns role=overhead
+|     T |
+objects things
+object at=3,0 solid=false
+object at=6,0 solid=true
+data solid
+. . . . . . 0
+END
+    printf 'get --at %s,0 solid\n' 0 1 2 3 4 5 6 > ask
+    mapattr -s ask a.map | is true false true false false false false
+    mapattr set empty=solid a.map | mapattr get --at 4,0 solid | is true
+    mapattr get --at 5,0 cost a.map | is 2
+    mapattr get --at 4,0 cost a.map | is 1
+}
+
+@test "an attribute that is not a number is an error that names its tile" {
+    printf 'tile grass cost=high\nlayer a\n|.|\n' | native 1x1 > a.map
+    refuses 'tile basic:0: cost is "high"' mapattr get --at 0,0 cost a.map
+}
+
+@test "--at writes into a data layer, where no value is not 0" {
+    mapnew 3x1 | mapattr set --at 0,0,2,1 height=0 | mapattr set --at 1,0 height=2.5 |
+        mapconv -t csv -l height | is 0,2.5,
+}
+
+covered() {
+    printf 'map %s\nobject %s solid=true\n' "${2:-}" "$1" | native 4x3 > shape.map
+    for y in 0 1 2; do
+        printf "get --at %s,$y solid\n" 0 1 2 3 | mapattr -s - shape.map | sed 's/true/#/; s/false/./' | xargs
+    done
+}
+
+@test "an object is over the cells whose centres it holds" {
+    covered 'position=10,0 size=36x20' | is '. # # .' '. . . .' '. . . .'
+    covered 'position=0,0 size=64x48 shape=ellipse' | is '. # # .' '# # # #' '. # # .'
+    covered 'position=0,0 shape=polygon points=0,0;50,0;0,50' | is '# # # .' '# # . .' '# . . .'
+    covered 'position=32,0 size=48x16 rotation=90' | is '. # . .' '. # . .' '. # . .'
+}
+
+@test "a point, a thin fence and a tile object are over the cells they are drawn in" {
+    covered 'position=17,31 shape=point' | is '. . . .' '. # . .' '. . . .'
+    covered 'position=33,0 size=2x48' | is '. . # .' '. . # .' '. . # .'
+    covered 'position=2,20 shape=polyline points=0,0;40,0' | is '. . . .' '# # # .' '. . . .'
+    covered 'position=0,32 size=32x32 tile=1' tile-size=32x32 | is '# . . .' '. . . .' '. . . .'
+}
+
+@test "at= covers exactly its cells on every grid" {
+    for grid in isometric staggered 'hexagonal hex-side=8' 'hexagonal hex-side=8 stagger-axis=x'; do
+        covered at=1,1,2,2 "orientation=$grid" | is '. . . .' '. # # .' '. # # .'
+        covered 'at=3,1 tile=1' "orientation=$grid" | is '. . . .' '. . . #' '. . . .'
+    done
+}
