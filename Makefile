@@ -17,6 +17,7 @@ LIBRARIES := libpng:libpng-dev libjpeg:libjpeg-dev jansson:libjansson-dev expat:
 HEADERS := gif_lib.h:libgif-dev
 TOOL_PACKAGES := gcc libc6-dev pkg-config
 TEST_PACKAGES := bats bsdutils jq netpbm pigz pngcheck tiled zstd
+BENCH_PACKAGES := hyperfine time
 
 first = $(foreach pair,$1,$(firstword $(subst :, ,$(pair))))
 second = $(foreach pair,$1,$(lastword $(subst :, ,$(pair))))
@@ -80,7 +81,11 @@ $(BIN)/%: $(BUILD)/cmd/%.o $(ARCHIVES)
 $(TEST_PROGRAMS): %: %.o $(ARCHIVES)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINK_LIBRARIES) -o $@
 
-PACKAGES = $(TOOL_PACKAGES) $(call second,$(LIBRARIES) $(HEADERS)) $(TEST_PACKAGES) $(MORE_PACKAGES)
+# The demo alone does without the packages for the tests, among which is all of Tiled.
+PACKAGES = $(TOOL_PACKAGES) $(call second,$(LIBRARIES) $(HEADERS)) $(MORE_PACKAGES) \
+           $(if $(filter-out deps demo,$(MAKECMDGOALS))$(if $(filter demo,$(MAKECMDGOALS)),,all), \
+                $(TEST_PACKAGES)) \
+           $(if $(filter bench,$(MAKECMDGOALS)),$(BENCH_PACKAGES))
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
 deps:

@@ -1,0 +1,60 @@
+# The manual and the README say what the tools do.
+load common
+
+tools() {
+    (cd "${BIN:-$ROOT/bin}" && printf '%s\n' *)
+}
+
+# The displays of a page's section, as a user would type them.
+examples() {
+    sed -n "/^\.Sh $2/,/^\.Sh [^$2]/p" "$ROOT/man/$1" | sed -n '/^\.Bd/,/^\.Ed/p' |
+        sed '/^\.[BE]d/d; s/\\e/\\/g; s/\\(aq/'"'"'/g'
+}
+
+@test "each page has its tool's options and verbs, and no others" {
+    shared=$(grep '^\.It Fl' "$ROOT/man/tilepipe.7" | grep -oE ' -[a-z-]+' | sed 's/^ /-/')
+    for tool in $(tools); do
+        echo "$tool"
+        diff <("$tool" --help | grep -oE '^  (-., |    )--[a-z-]+' | cut -c7- | sort -u - <(echo "$shared")) \
+            <(grep '^\.It Fl' "$ROOT/man/$tool.1" | grep -oE ' -[a-z-]+' | sed 's/^ /-/' | sort -u - <(echo "$shared"))
+        diff <("$tool" --help | sed -n '/^Verbs:/,/^$/s/^  \([a-z][a-z-]*\).*/\1/p' | sort -u) \
+            <(sed -n '/^\.Sh DESCRIPTION/,/^\.Sh [^D]/s/^\.It Cm \([a-z][a-z-]*\).*/\1/p' "$ROOT/man/$tool.1" | sort -u)
+    done
+}
+
+@test "mapconv's page has every format" {
+    for format in $(mapconv --help | sed -n '/^Formats/,/^Manual/p' | sed '$d; s/^Formats[a-z ]*://'); do
+        grep -qE "^\.It Cm (.* )?$format( |\$)" "$ROOT/man/mapconv.1"
+    done
+}
+
+@test "the examples in each page and each --help run" {
+    for tool in $(tools); do
+        for text in "$(examples "$tool.1" EXAMPLES)" "$("$tool" --help | sed '1,/^Examples:/d')"; do
+            echo "$text"
+            [[ $text == *"$tool"* ]]
+            bash -e -o pipefail -c "$text" > output
+        done
+    done
+    examples tilepipe.7 DESCRIPTION | bash -e -o pipefail
+    examples tilepipe.5 DESCRIPTION | mapattr get --at 5,1 cost | is 6
+}
+
+@test "the README's pipelines run, and its picture is what they make" {
+    cp -r "$ROOT/samples" .
+    # shellcheck disable=SC2016  # backquotes that are meant as they stand
+    sed -n '/^```sh$/,/^```$/p' "$ROOT/README.md" | grep -vE '^(```|make |export )' | bash -e -o pipefail > output
+    same_picture keep.png "$ROOT/samples/keep.png" 0
+}
+
+@test "the manual's table of built-in tiles is true" {
+    sed -n 's/^\.It \([0-9]*\) Ta \([a-z]*\) Ta .* Ta \([^ ]*\) Ta \(.*\)/\1 \2 \3 \4/p' "$ROOT/man/tilepipe.7" > tiles
+    wc -l < tiles | is 18
+    while read -r number name cost other; do
+        [[ $other == solid* ]] && solid=true || solid=false
+        [[ $other == *opaque ]] && opaque=true || opaque=false
+        mapnew 1x1 --fill "$number" > a.map
+        printf 'get %s\n' "--tile $number name" '--at 0,0 '{cost,solid,opaque} | mapattr -s - a.map |
+            is "$name" "${cost/\\&/1}" "$solid" "$opaque"
+    done < tiles
+}
