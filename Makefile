@@ -23,7 +23,7 @@ first = $(foreach pair,$1,$(firstword $(subst :, ,$(pair))))
 second = $(foreach pair,$1,$(lastword $(subst :, ,$(pair))))
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla -Wcast-qual \
-            -Wwrite-strings -Wstrict-prototypes -Wmissing-prototypes -Wdouble-promotion
+            -Wwrite-strings -Wstrict-prototypes -Wmissing-prototypes
 LIBRARY_FLAGS := $(shell pkg-config --cflags $(call first,$(LIBRARIES)) 2>/dev/null)
 # Fused arithmetic would round differently from one processor to the next.
 COMPILE_FLAGS = -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -fno-trapping-math \

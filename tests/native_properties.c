@@ -16,7 +16,7 @@ static void check_damage(const struct tp_output *file, bool is_binary)
     }
 }
 
-static struct tp_map *through(const struct tp_map *map, const struct tp_format *format)
+static struct tp_map *through(struct tp_map *map, const struct tp_format *format)
 {
     struct tp_output file = written(map, format);
     struct tp_map *copy = read_back(file.bytes, file.size);

@@ -3,7 +3,7 @@
 #define TESTS_RANDOM_MAP_H
 
 #include "base/text.h"
-#include "format/format.h"
+#include "format/source.h"
 #include "model/object.h"
 #include "property.h"
 
@@ -44,7 +44,7 @@ static void add_cells(struct tp_map *map, struct tp_layer *layer)
     for (size_t i = 0; i < tp_rect_count(layer->area); i++) {
         const double value = ((double)below(2 * reach) - reach) / (kinds % 7 == 1 ? 7 : 1);
         if (layer->kind == TP_LAYER_DATA)
-            CHECK(tp_layer_set_value(layer, i, below(4) ? value : (double)NAN, &err));
+            CHECK(tp_layer_set_value(layer, i, below(4) ? value : NAN, &err));
         else if (below(5))
             layer->tiles[i] = (1 + below(kinds)) | (reach > 1 << 20 ? below(16) << 28 : 0);
     }
@@ -162,11 +162,12 @@ static void check_same_map(const struct tp_map *a, const struct tp_map *b)
     }
 }
 
-static struct tp_output written(const struct tp_map *map, const struct tp_format *format)
+static struct tp_output written(struct tp_map *map, const struct tp_format *format)
 {
     struct tp_output out = { 0 };
-    CHECK(format->write(map, &(struct tp_write_options){ 0 }, &out, &err) &&
-          tp_output_flush(&out, &err));
+    struct tp_export to = { .out = &out, .name = "map" };
+    CHECK(format->write(map, &to, &err) && tp_output_flush(&out, &err));
+    tp_export_release(&to);
     return out;
 }
 
@@ -174,9 +175,8 @@ static struct tp_output written(const struct tp_map *map, const struct tp_format
 static struct tp_map *read_back(const char *bytes, size_t size)
 {
     struct tp_input in;
-    const struct tp_format *format = NULL;
     CHECK(tp_input_from_memory(&in, bytes, size, &err));
-    struct tp_map *map = tp_map_read(&in, "/", &format, &err);
+    struct tp_map *map = tp_map_read(&(struct tp_source){ .in = &in, .folder = "/" }, &err);
     tp_input_release(&in);
     return map;
 }

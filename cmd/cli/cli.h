@@ -108,6 +108,7 @@ struct cli_tool {
     const struct cli_option *options; /* each table ends with a row of zeros */
     const struct cli_verb *verbs;
     size_t args_size;
+    bool lists_formats; /* its help has the options of every format */
 };
 
 /* The whole of a tool's main. */

@@ -19,6 +19,12 @@ const struct cli_option cli_shared_options[] = {
       .value = CLI_TEXT(struct cli_shared, script, "SCRIPT") },
     { .name = "root", .help = "folder that the input's paths start from",
       .value = CLI_TEXT(struct cli_shared, root, "DIR") },
+    { .name = "level", .help = "level to read, from a project or a world",
+      .value = CLI_TEXT(struct cli_shared, level, "NAME") },
+    { .name = "all-levels", .help = "do each level, into the folder that -o names",
+      .value = CLI_FLAG(struct cli_shared, all_levels) },
+    { .name = "embed", .help = "copy tilesets and templates into the map",
+      .value = CLI_FLAG(struct cli_shared, embed) },
     { .name = "mark", .help = "pass the map on, with the answer as this data layer",
       .value = CLI_TEXT(struct cli_shared, mark, "NAME") },
     { .name = "json", .help = "answer in JSON", .value = CLI_FLAG(struct cli_shared, json) },
@@ -39,6 +45,15 @@ const struct cli_option *cli_option_named(const struct cli_option *table, const 
         if (strcmp(table->name, name) == 0)
             return table;
     return NULL;
+}
+
+struct cli_option cli_option_of_format(const struct tp_format_option *option)
+{
+    return (struct cli_option){
+        .name = option->name,
+        .help = option->help,
+        .value = { .type = option->label ? &cli_text : &cli_flag, .label = option->label },
+    };
 }
 
 void cli_put_synopsis(const struct cli_verb *verb, struct tp_output *out)
@@ -77,6 +92,26 @@ static bool learn(struct cli_command *command, const struct cli_option *table, s
     return true;
 }
 
+static bool learn_formats(struct cli_command *command, struct tp_error *err)
+{
+    for (const struct tp_format *const *format = tp_formats; *format; format++)
+        for (const struct tp_format_option *option = (*format)->options; option && option->name;
+             option++)
+            if (!tp_list_push(&command->format_options, cli_option_of_format(option), err))
+                return false;
+    return tp_list_add(&command->format_options, err) &&
+           learn(command, command->format_options.items, err);
+}
+
+/* A tool's own option hides a format's of the same name. */
+static bool is_for_format(const struct cli_command *command, const struct cli_option *option)
+{
+    for (size_t i = 0; i < command->format_options.count; i++)
+        if (option == &command->format_options.items[i])
+            return true;
+    return false;
+}
+
 static bool prepare(struct cli_command *command, struct tp_error *err)
 {
     /* Words come back in their order, and a missing value is told from an unknown option. */
@@ -85,7 +120,8 @@ static bool prepare(struct cli_command *command, struct tp_error *err)
         learn(command, cli_shared_options, err) && learn(command, command->tool->options, err);
     for (const struct cli_verb *verb = command->tool->verbs; sound && cli_is_verb(verb); verb++)
         sound = learn(command, verb->options, err);
-    return sound && tp_list_add(&command->long_options, err) &&
+    return sound && (command->outer || learn_formats(command, err)) &&
+           tp_list_add(&command->long_options, err) &&
            (command->parsed = tp_alloc(1, TP_MAX(command->tool->args_size, 1), err));
 }
 
@@ -117,7 +153,11 @@ static bool note_option(struct cli_command *command, int code, const char *word,
     while (code < FIRST_LONG && command->known.items[place]->letter != code)
         place++;
     const struct cli_given given = { command->known.items[place], tp_or_empty(optarg) };
-    return tp_list_push(&command->options, given, err);
+    const struct tp_choice choice = { given.option->name, given.value };
+    if (is_for_format(command, given.option))
+        return tp_list_push(&command->choices, choice, err);
+    return tp_list_push(&command->options, given, err) &&
+           (given.option->letter != 'l' || tp_list_push(&command->choices, choice, err));
 }
 
 static bool is_negative_number(const char *word)
@@ -274,13 +314,15 @@ static bool check_option(const struct cli_command *command, const char *name, st
 
 bool cli_command_parse(struct cli_command *command, int count, char **words, struct tp_error *err)
 {
-    command->options.count = command->args.count = command->files.count = 0;
+    command->options.count = command->choices.count = command->args.count = command->files.count =
+        0;
     command->shared = (struct cli_shared){ 0 };
     command->verb = NULL;
     if ((!command->parsed && !prepare(command, err)) || !sort_words(command, count, words, err) ||
         !clear_lists(command, err))
         return false;
-    if ((command->options.count > 0 || (command->outer && command->outer->options.count > 1)) &&
+    if ((command->options.count > 0 ||
+         (command->outer && (command->outer->shared.json || command->outer->shared.mark))) &&
         !bind_options(command, cli_shared_options, NULL, &command->shared, err))
         return false;
 
@@ -344,6 +386,8 @@ void cli_command_release(struct cli_command *command)
     free(command->files.items);
     free(command->long_options.items);
     free(command->known.items);
+    free(command->choices.items);
+    free(command->format_options.items);
     free(command->lists.items);
     free(command->parsed);
 }

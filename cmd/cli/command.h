@@ -5,12 +5,13 @@
 #include <getopt.h>
 
 #include "cli/cli.h"
+#include "format/format.h"
 
 /* The options that every tool has. */
 struct cli_shared {
-    const char *input_format, *to, *output, *layer, *script, *root, *mark;
+    const char *input_format, *to, *output, *layer, *script, *root, *mark, *level;
     int64_t seed;
-    bool in_place, json, help, version;
+    bool in_place, all_levels, embed, json, help, version;
 };
 
 extern const struct cli_option cli_shared_options[];
@@ -29,10 +30,12 @@ struct cli_command { /* start as { .tool = tool } */
     const struct cli_verb *verb; /* NULL when a script holds the verbs */
     TP_LIST(struct cli_given) options;
     TP_LIST(const char *) args, files;
+    TP_LIST(struct tp_choice) choices; /* the options that are for a format, and --layer */
 
     /* Kept from line to line */
     TP_LIST(struct option) long_options;
     TP_LIST(const struct cli_option *) known; /* beside those */
+    TP_LIST(struct cli_option) format_options;
     char letters[128];
     TP_LIST(const char *) lists; /* the items of the struct's lists */
     void *parsed;                /* the tool's argument struct */
@@ -56,7 +59,15 @@ static inline bool cli_command_edits(const struct cli_command *command)
     return !command->verb->ask || command->shared.mark;
 }
 
+static inline struct tp_options cli_format_options(const struct cli_command *command)
+{
+    return (struct tp_options){ command->choices.items, command->choices.count };
+}
+
 void cli_command_release(struct cli_command *command);
+
+/* A format's option, as if it were in a tool's table. It has no member to fill. */
+struct cli_option cli_option_of_format(const struct tp_format_option *option);
 
 /* Accepts a NULL table. */
 const struct cli_option *cli_option_named(const struct cli_option *table, const char *name);

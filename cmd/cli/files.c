@@ -35,9 +35,10 @@ void cli_close_input(int descriptor)
         close(descriptor);
 }
 
-struct tp_map *cli_read_map(const struct cli_shared *shared, const char *path,
+struct tp_map *cli_read_map(const struct cli_command *command, const char *path,
                             const struct tp_format **format, struct tp_error *err)
 {
+    const struct cli_shared *shared = &command->shared;
     *format = NULL;
     if (shared->input_format &&
         !(*format = tp_format_named(shared->input_format, TP_FOR_READING, err)))
@@ -50,7 +51,16 @@ struct tp_map *cli_read_map(const struct cli_shared *shared, const char *path,
     struct tp_input in = tp_input_from(descriptor);
     char *folder = shared->root ? tp_folder_named(shared->root, err)
                                 : tp_folder_of_descriptor(descriptor, &guessed, err);
-    struct tp_map *map = folder ? tp_map_read(&in, folder, format, err) : NULL;
+    struct tp_source source = {
+        .in = &in, .folder = folder, .format = *format, .options = cli_format_options(command)
+    };
+    size_t level;
+    struct tp_map *map = folder && tp_source_open(&source, err) &&
+                                 tp_source_find(&source, shared->level, &level, err)
+                             ? tp_source_read(&source, level, err)
+                             : NULL;
+    *format = source.format;
+    tp_source_close(&source);
     if (map)
         map->folder_guessed = guessed;
     else if (folder)
@@ -139,11 +149,35 @@ static void note_embedded(const char *tool, const struct tp_map *map)
                 tp_or_empty(map->links.items[i].tileset->name), map->links.items[i].embedded_from);
 }
 
+static bool save_side_file(const char *tool, const struct tp_side_file *file, const char *folder,
+                           struct tp_error *err)
+{
+    char *path = tp_path_resolve(folder, file->name, err);
+    const bool sound = path && tp_create_file(path, file->contents.bytes, file->contents.size, err);
+    if (sound)
+        cli_report_note(tool, "wrote %s, which the output needs", path);
+    else if (path)
+        tp_error_in_file(err, path);
+    free(path);
+    return sound;
+}
+
+static bool save_side_files(const char *tool, const struct tp_export *to, const char *folder,
+                            struct tp_error *err)
+{
+    for (size_t i = 0; i < to->side_files.count; i++)
+        if (!save_side_file(tool, &to->side_files.items[i], folder, err))
+            return false;
+    return true;
+}
+
 bool cli_write_map(const struct cli_command *command, struct tp_map *map,
                    const struct tp_format *format, const char *path, struct tp_error *err)
 {
-    const struct tp_write_options options = { .layer = command->shared.layer };
     struct cli_sink sink;
+    struct tp_export to = { .out = &sink.out,
+                            .options = cli_format_options(command),
+                            .name = "map" };
     char *folder = NULL;
     bool placeless;
     bool sound = cli_sink_open(&sink, path, err);
@@ -153,12 +187,14 @@ bool cli_write_map(const struct cli_command *command, struct tp_map *map,
     if (sound) {
         widen_pipe(map, sink.out.descriptor);
         folder = tp_folder_of_descriptor(sink.out.descriptor, &placeless, err);
-        sound = folder && tp_map_rebase(map, folder, err) &&
-                format->write(map, &options, &sink.out, err) && cli_sink_commit(&sink, true, err);
+        sound = folder && tp_map_rebase(map, folder, err) && format->write(map, &to, err) &&
+                save_side_files(command->tool->name, &to, folder, err) &&
+                cli_sink_commit(&sink, true, err);
     }
     if (sound && !placeless)
         note_embedded(command->tool->name, map);
     free(folder);
+    tp_export_release(&to);
     cli_sink_close(&sink);
     return sound;
 }

@@ -5,7 +5,7 @@
 
 #include "base/file.h"
 #include "cli/command.h"
-#include "format/format.h"
+#include "format/source.h"
 
 static inline bool cli_is_standard(const char *path)
 {
@@ -19,7 +19,7 @@ TP_MUST_CHECK int cli_open_input(const char *path, struct tp_error *err);
 void cli_close_input(int descriptor);
 
 /* Heeds -f and --root, and tells which format it read. The caller owns the result. */
-TP_MUST_CHECK struct tp_map *cli_read_map(const struct cli_shared *shared, const char *path,
+TP_MUST_CHECK struct tp_map *cli_read_map(const struct cli_command *command, const char *path,
                                           const struct tp_format **format, struct tp_error *err);
 
 /* Call cli_sink_open, write to `out`, call cli_sink_commit if all went well, and in every case call

@@ -37,6 +37,9 @@ static bool matters(const struct cli_tool *tool, const char *name)
         { "layer", can.writes_maps },
         { "input-format", can.reads },
         { "root", can.reads },
+        { "level", can.reads },
+        { "all-levels", can.reads },
+        { "embed", can.reads && can.writes_maps },
         { "script", tool->verbs->name != NULL },
         { "json", can.answers },
         { "mark", can.marks },
@@ -102,6 +105,23 @@ static void put_options(const struct cli_option *table, struct tp_output *out)
         put_option(table, out);
 }
 
+/* Each is shown once, after the first format that has it. */
+static void put_format_options(struct tp_output *out)
+{
+    tp_put(out, "\nOptions of formats, which every tool takes:\n");
+    for (const struct tp_format *const *format = tp_formats; *format; format++) {
+        for (const struct tp_format_option *option = (*format)->options; option && option->name;
+             option++) {
+            const struct tp_format *const *first = tp_formats;
+            while (!tp_format_has_option(*first, option->name))
+                first++;
+            const struct cli_option shown = cli_option_of_format(option);
+            if (first == format)
+                put_option(&shown, out);
+        }
+    }
+}
+
 static void put_formats(const char *heading, enum tp_use use, struct tp_output *out)
 {
     struct tp_output names = { 0 };
@@ -143,6 +163,8 @@ void cli_put_help(const struct cli_tool *tool, struct tp_output *out)
         if (matters(tool, option->name) && !cli_option_named(tool->options, option->name))
             put_option(option, out);
 
+    if (tool->lists_formats)
+        put_format_options(out);
     tp_put_char(out, '\n');
     if (abilities_of(tool).reads)
         put_formats("Formats read:", TP_FOR_READING, out);

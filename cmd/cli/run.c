@@ -161,7 +161,7 @@ static bool process(struct job *job, const char *path, struct tp_error *err)
     const struct tp_format *read_as = &tp_format_text;
     struct tp_map *map = command->verb && command->verb->creates
                              ? blank_map(err)
-                             : cli_read_map(&command->shared, path, &read_as, err);
+                             : cli_read_map(command, path, &read_as, err);
     if (!map)
         return false;
     bool sound;

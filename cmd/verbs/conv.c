@@ -14,6 +14,6 @@ const struct cli_tool conv_tool = {
     .name = "mapconv", .summary = "convert a map to another format",
     .example = "mapnew 8x4 --fill grass | mapconv -o field.mapb\n"
                "mapconv -t csv field.mapb",
-    .verbs = verbs,
+    .verbs = verbs, .lists_formats = true,
 };
 /* clang-format on */

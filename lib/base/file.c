@@ -7,7 +7,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/input.h"
 #include "base/memory.h"
+#include "base/output.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -124,4 +126,41 @@ void tp_replacement_end(struct tp_replacement *file)
     free(file->temporary);
     free(file->target);
     *file = (struct tp_replacement){ .descriptor = -1 };
+}
+
+static bool holds(const char *path, const void *bytes, size_t size)
+{
+    struct tp_error ignored;
+    struct tp_input in = tp_input_from(tp_open_regular(path, &ignored));
+    const bool same = in.descriptor >= 0 && tp_input_fill(&in, size + 1, &ignored) &&
+                      in.available == size && memcmp(in.next, bytes, size) == 0;
+    if (in.descriptor >= 0)
+        close(in.descriptor);
+    tp_input_release(&in);
+    return same;
+}
+
+bool tp_create_file(const char *path, const void *bytes, size_t size, struct tp_error *err)
+{
+    struct tp_replacement file = { .descriptor = -1 };
+    bool sound = tp_set_text(&file.target, path, err) && create_temporary(&file, 0666, err);
+    if (sound) {
+        struct tp_output out = tp_output_to(file.descriptor);
+        tp_put_bytes(&out, bytes, size);
+        sound = tp_output_flush(&out, err);
+        tp_output_release(&out);
+    }
+    /* Not every file system can rename without replacing, and not every one can link. */
+    if (sound && renameat2(AT_FDCWD, file.temporary, AT_FDCWD, path, RENAME_NOREPLACE) != 0 &&
+        link(file.temporary, path) != 0)
+        sound =
+            errno != EEXIST
+                ? tp_fail_system(err, errno, "cannot write")
+                : holds(path, bytes, size) ||
+                      tp_fail(
+                          err,
+                          "the output needs a file of this name, and a different one is there") ||
+                      tp_hint(err, "move it away, or write the output to another folder");
+    tp_replacement_end(&file);
+    return sound;
 }

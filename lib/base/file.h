@@ -2,6 +2,8 @@
 #ifndef TP_BASE_FILE_H
 #define TP_BASE_FILE_H
 
+#include <stddef.h>
+
 #include "base/error.h"
 
 /* Opens for reading and returns the descriptor, or -1. Devices and pipes are refused: a map
@@ -27,5 +29,10 @@ TP_MUST_CHECK bool tp_replacement_commit(struct tp_replacement *file, bool preci
                                          struct tp_error *err);
 
 void tp_replacement_end(struct tp_replacement *file);
+
+/* Makes a file, whole or not at all. One that is there already is never replaced: that is an error,
+ * unless it has these same bytes, as when two jobs of a build both make it. */
+TP_MUST_CHECK bool tp_create_file(const char *path, const void *bytes, size_t size,
+                                  struct tp_error *err);
 
 #endif

@@ -148,10 +148,9 @@ static void put_cells(struct writer *writer, const struct tp_map *map, size_t pl
     end_section(writer);
 }
 
-static bool write_binary(const struct tp_map *map, const struct tp_write_options *options,
-                         struct tp_output *out, struct tp_error *err)
+static bool write_binary(struct tp_map *map, struct tp_export *to, struct tp_error *err)
 {
-    (void)options;
+    struct tp_output *out = to->out;
     struct tp_output outline = { 0 };
     const bool sound = tp_text_write_outline(map, &outline, err) && tp_output_flush(&outline, err);
     if (sound) {
@@ -302,8 +301,10 @@ static bool read_cells(struct reader *reader, struct tp_map *map, size_t place)
     return close_section(reader);
 }
 
-static bool read_binary(struct tp_map *map, struct tp_input *in, struct tp_error *err)
+static bool read_binary(struct tp_map *map, struct tp_input *in, struct tp_options options,
+                        struct tp_error *err)
 {
+    (void)options;
     struct reader reader = { .in = in, .err = err };
     struct info stated;
     const char *start = take(&reader, sizeof signature);
@@ -337,6 +338,7 @@ const struct tp_format tp_format_binary = {
     .summary = "native map, for speed and for games",
     .extensions = { ".mapb" },
     .binary = true,
+    .keeps = TP_KEEPS_ALL,
     .detect = looks_like_binary,
     .read = read_binary,
     .write = write_binary,

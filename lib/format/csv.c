@@ -23,15 +23,14 @@ static void put_row(const struct tp_layer *layer, struct tp_rect bounds, int32_t
     out->size += (size_t)(next - row);
 }
 
-static bool write_csv(const struct tp_map *map, const struct tp_write_options *options,
-                      struct tp_output *out, struct tp_error *err)
+static bool write_csv(struct tp_map *map, struct tp_export *to, struct tp_error *err)
 {
     struct tp_rect bounds;
-    const struct tp_layer *layer = tp_single_layer(map, options, err);
+    const struct tp_layer *layer = tp_single_layer(map, to->options, err);
     if (!layer || !tp_map_bounds(map, &bounds, err))
         return false;
     for (int32_t y = bounds.y; y < bounds.y + bounds.height; y++)
-        put_row(layer, bounds, y, out);
+        put_row(layer, bounds, y, to->out);
     return true;
 }
 

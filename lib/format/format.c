@@ -8,11 +8,16 @@
 
 extern const struct tp_format tp_format_tmx, tp_format_tmj, tp_format_csv;
 
+/* clang-format off */
 const struct tp_format *const tp_formats[] = {
-    &tp_format_text, &tp_format_binary, &tp_format_tmx, &tp_format_tmj, &tp_format_csv, NULL,
+    &tp_format_text,
+    &tp_format_binary,
+    &tp_format_tmx,
+    &tp_format_tmj, /* takes any JSON that is left */
+    &tp_format_csv,
+    NULL,
 };
-
-enum { DETECTION_SIZE = 64 << 10 };
+/* clang-format on */
 
 const struct tp_format *tp_format_named(const char *name, enum tp_use use, struct tp_error *err)
 {
@@ -42,36 +47,25 @@ const struct tp_format *tp_format_for_file(const char *path, struct tp_error *er
     return NULL;
 }
 
-static const struct tp_format *detect(const struct tp_input *in, struct tp_error *err)
+bool tp_format_has_option(const struct tp_format *format, const char *name)
 {
-    for (const struct tp_format *const *format = tp_formats; *format; format++)
-        if ((*format)->detect && (*format)->detect(in->next, in->available))
-            return *format;
-    tp_error_set(err, "this is not a map in any known format");
-    tp_error_hint(err, "a native map begins with \"tilepipe 1\"; name another format with -f");
+    for (const struct tp_format_option *option = format->options; option && option->name; option++)
+        if (strcmp(option->name, name) == 0)
+            return true;
+    return false;
+}
+
+const char *tp_option(struct tp_options options, const char *name)
+{
+    for (size_t i = options.count; i-- > 0;)
+        if (strcmp(options.items[i].name, name) == 0)
+            return options.items[i].value;
     return NULL;
 }
 
-static bool choose_format(struct tp_input *in, const struct tp_format **format,
-                          struct tp_error *err)
+void tp_export_release(struct tp_export *to)
 {
-    if (!tp_input_heed_mark(in, err) || !tp_input_fill(in, DETECTION_SIZE, err))
-        return false;
-    if (in->ended && tp_skip_space(in->next) == in->next + in->available)
-        return tp_fail(err, "the input is empty") ||
-               tp_hint(err, "if it comes down a pipe, an earlier command has failed");
-    if (!*format)
-        *format = detect(in, err);
-    return *format != NULL;
-}
-
-struct tp_map *tp_map_read(struct tp_input *in, const char *folder, const struct tp_format **format,
-                           struct tp_error *err)
-{
-    struct tp_map *map =
-        choose_format(in, format, err) ? tp_map_new(folder, &tp_file_loader, err) : NULL;
-    if (map && (*format)->read(map, in, err))
-        return map;
-    tp_map_free(map);
-    return NULL;
+    for (size_t i = 0; i < to->side_files.count; i++)
+        tp_output_release(&to->side_files.items[i].contents);
+    free(to->side_files.items);
 }

@@ -19,7 +19,7 @@ struct cutter {
 
 static bool is_among(struct tp_cut key, const char *const *names)
 {
-    for (; *names; names++)
+    for (; key.text && *names; names++)
         if (strlen(*names) == key.size && memcmp(*names, key.text, key.size) == 0)
             return true;
     return false;
@@ -30,6 +30,26 @@ static const char *end_of_string(const char *at)
     for (at++; *(at += strcspn(at, "\"\\")) == '\\';)
         at += at[1] ? 2 : 1;
     return at;
+}
+
+bool tp_json_has_key(const char *text, const char *key)
+{
+    size_t depth = 0;
+    if (*tp_skip_space(text) != '{')
+        return false;
+    for (const char *at = text; *(at += strcspn(at, "\"[]{}")); at += *at != '\0') {
+        if (*at != '"') {
+            depth = *at == '[' || *at == '{' ? depth + 1 : depth - 1;
+            continue;
+        }
+        const char *start = at + 1;
+        at = end_of_string(at);
+        if (depth == 1 && *at && *tp_skip_space(at + 1) == ':' &&
+            is_among((struct tp_cut){ start, (size_t)(at - start) },
+                     (const char *const[]){ key, NULL }))
+            return true;
+    }
+    return false;
 }
 
 /* Returns the last byte that it dealt with, or NULL after a failure. */

@@ -28,6 +28,9 @@ struct tp_cut_rule {
 TP_MUST_CHECK bool tp_json_read(struct tp_json *json, struct tp_input *in, struct tp_cut_rule rule,
                                 struct tp_error *err);
 
+/* Whether the text begins an object that has this key. The text may stop anywhere. */
+bool tp_json_has_key(const char *text, const char *key);
+
 /* The array that a value stands in for, or NULL if it is an ordinary value. */
 const struct tp_cut *tp_json_cut(const struct tp_json *json, const json_t *value);
 

@@ -82,7 +82,7 @@ void tp_pack(const struct tp_layer *layer, size_t first, size_t count, enum tp_p
     }
     for (size_t i = 0; i < count; i++) {
         /* There are many NaNs, and the same map must give the same bytes. */
-        const double value = isnan(layer->reals[first + i]) ? (double)NAN : layer->reals[first + i];
+        const double value = isnan(layer->reals[first + i]) ? NAN : layer->reals[first + i];
         uint64_t bits;
         memcpy(&bits, &value, sizeof bits);
         ((loose64 *)bytes)[i] = htole64(bits);
@@ -124,6 +124,6 @@ void tp_unpack(struct tp_layer *layer, size_t first, size_t count, enum tp_packi
         const uint64_t bits = le64toh(((const loose64 *)bytes)[i]);
         double value;
         memcpy(&value, &bits, sizeof value);
-        layer->reals[first + i] = isfinite(value) ? value : (double)NAN;
+        layer->reals[first + i] = isfinite(value) ? value : NAN;
     }
 }

@@ -2,16 +2,17 @@
 
 #include "base/nearest.h"
 
-const struct tp_layer *tp_single_layer(const struct tp_map *map,
-                                       const struct tp_write_options *options, struct tp_error *err)
+const struct tp_layer *tp_single_layer(const struct tp_map *map, struct tp_options options,
+                                       struct tp_error *err)
 {
-    const struct tp_layer *layer = tp_map_find_layer(map, options->layer, err);
+    const char *name = tp_option(options, "layer");
+    const struct tp_layer *layer = tp_map_find_layer(map, name, err);
     if (!layer || (layer->kind != TP_LAYER_DATA && !tp_layer_expect(layer, TP_LAYER_TILES, err)))
         return NULL;
 
     struct tp_nearest names = { .typed = "" };
     size_t count = 0;
-    for (size_t i = 0; !options->layer && i < map->layers.count; i++) {
+    for (size_t i = 0; !name && i < map->layers.count; i++) {
         if (map->layers.items[i]->kind == TP_LAYER_TILES) {
             tp_nearest_offer(&names, map->layers.items[i]->name);
             count++;

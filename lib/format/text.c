@@ -18,8 +18,10 @@ static bool looks_like_text(const char *start, size_t size)
     return tp_starts_with(start, "tilepipe");
 }
 
-static bool read_text(struct tp_map *map, struct tp_input *in, struct tp_error *err)
+static bool read_text(struct tp_map *map, struct tp_input *in, struct tp_options options,
+                      struct tp_error *err)
 {
+    (void)options;
     return tp_text_read(map, in, TP_TEXT_WHOLE, err);
 }
 
@@ -27,6 +29,7 @@ const struct tp_format tp_format_text = {
     .name = "text",
     .summary = "native map, for people and git",
     .extensions = { ".map" },
+    .keeps = TP_KEEPS_ALL,
     .detect = looks_like_text,
     .read = read_text,
     .write = tp_text_write,

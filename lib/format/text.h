@@ -21,8 +21,7 @@ enum tp_text_extent { TP_TEXT_WHOLE, TP_TEXT_OUTLINE };
 TP_MUST_CHECK bool tp_text_read(struct tp_map *map, struct tp_input *in, enum tp_text_extent extent,
                                 struct tp_error *err);
 
-TP_MUST_CHECK bool tp_text_write(const struct tp_map *map, const struct tp_write_options *options,
-                                 struct tp_output *out, struct tp_error *err);
+TP_MUST_CHECK bool tp_text_write(struct tp_map *map, struct tp_export *to, struct tp_error *err);
 
 TP_MUST_CHECK bool tp_text_write_outline(const struct tp_map *map, struct tp_output *out,
                                          struct tp_error *err);

@@ -361,11 +361,9 @@ static bool write_extent(const struct tp_map *map, enum tp_text_extent extent,
     return sound;
 }
 
-bool tp_text_write(const struct tp_map *map, const struct tp_write_options *options,
-                   struct tp_output *out, struct tp_error *err)
+bool tp_text_write(struct tp_map *map, struct tp_export *to, struct tp_error *err)
 {
-    (void)options;
-    return write_extent(map, TP_TEXT_WHOLE, out, err);
+    return write_extent(map, TP_TEXT_WHOLE, to->out, err);
 }
 
 bool tp_text_write_outline(const struct tp_map *map, struct tp_output *out, struct tp_error *err)

@@ -28,16 +28,20 @@ static bool read_xml(struct tp_tree *tree, struct tp_input *in, const char *root
             tp_node_blame(tree->root, err));
 }
 
-static bool read_tmx(struct tp_map *map, struct tp_input *in, struct tp_error *err)
+static bool read_tmx(struct tp_map *map, struct tp_input *in, struct tp_options options,
+                     struct tp_error *err)
 {
+    (void)options;
     struct tp_tree tree = { 0 };
     const bool sound = read_xml(&tree, in, "map", err) && tp_tiled_read_map(tree.root, map, err);
     tp_tree_release(&tree);
     return sound;
 }
 
-static bool read_tmj(struct tp_map *map, struct tp_input *in, struct tp_error *err)
+static bool read_tmj(struct tp_map *map, struct tp_input *in, struct tp_options options,
+                     struct tp_error *err)
 {
+    (void)options;
     struct tp_tree tree = { 0 };
     const bool sound =
         tp_tree_read_tiled_json(&tree, in, "map", err) && tp_tiled_read_map(tree.root, map, err);

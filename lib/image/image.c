@@ -98,6 +98,19 @@ static bool decode_file(const char *path, bool size_only, struct tp_image *image
     return sound;
 }
 
+static bool discard(struct tp_image *image)
+{
+    free(image->pixels);
+    *image = (struct tp_image){ 0 };
+    return false;
+}
+
+bool tp_image_decode(const void *bytes, size_t size, struct tp_image *image, struct tp_error *err)
+{
+    *image = (struct tp_image){ 0 };
+    return decode((struct tp_encoded){ bytes, size, false }, image, err) || discard(image);
+}
+
 static bool read_source(struct tp_image_source source, bool size_only, struct tp_image *image,
                         struct tp_error *err)
 {
@@ -107,11 +120,7 @@ static bool read_source(struct tp_image_source source, bool size_only, struct tp
                            ? path && decode_file(path, size_only, image, err)
                            : decode_base64(tp_or_empty(source.base64), size_only, image, err);
     free(path);
-    if (!sound) {
-        free(image->pixels);
-        *image = (struct tp_image){ 0 };
-    }
-    return sound;
+    return sound || discard(image);
 }
 
 bool tp_image_load(struct tp_image_source source, struct tp_image *image, struct tp_error *err)

@@ -30,6 +30,10 @@ struct tp_image_source {
     const char *base64;        /* the file's contents, when there is no path */
 };
 
+/* From the bytes of a file. After a failure the image is empty. */
+TP_MUST_CHECK bool tp_image_decode(const void *bytes, size_t size, struct tp_image *image,
+                                   struct tp_error *err);
+
 TP_MUST_CHECK bool tp_image_load(struct tp_image_source source, struct tp_image *image,
                                  struct tp_error *err);
 

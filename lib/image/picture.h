@@ -3,7 +3,7 @@
 #define TP_IMAGE_PICTURE_H
 
 #include "base/output.h"
-#include "base/rect.h"
+#include "image/image.h"
 #include "image/palette.h"
 
 enum tp_pixel_format { TP_INDEXED = 1, TP_RGB = 3, TP_RGBA = 4 }; /* each is its size in bytes */
@@ -25,6 +25,9 @@ struct tp_picture {
     void (*paint)(const void *painter, const struct tp_band *band);
     const void *painter;
 };
+
+/* It borrows the image. */
+struct tp_picture tp_picture_of_image(const struct tp_image *image);
 
 /* Told how much of a long job is done, from 0 to 1. */
 struct tp_progress {

@@ -2,14 +2,13 @@
  * Makes a large map for the benchmarks, out of patches cut at random from a real one, so that it
  * varies as a real map does and does not repeat. It writes the Tiled file itself, so that no peer
  * is timed on an input that our writers shaped. */
-#include <fcntl.h>
 #include <stdio.h>
 #include <zlib.h>
 
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "format/format.h"
+#include "format/source.h"
 #include "model/lookup.h"
 
 enum { PATCH = 8 };
@@ -119,10 +118,7 @@ int main(int argc, char **argv)
         !tp_parse_ints(argv[3], ',', &count, 1))
         return 2;
     struct tp_error err;
-    const struct tp_format *format = NULL;
-    struct tp_input in = tp_input_from(open(argv[1], O_RDONLY));
-    char *folder = tp_folder_of_file(argv[1], &err);
-    struct tp_map *map = folder ? tp_map_read(&in, folder, &format, &err) : NULL;
+    struct tp_map *map = tp_map_load(argv[1], &err);
     check(map, &err);
 
     const struct tp_size size = { sides[0], sides[1] }, tile = map->grid.tile_size;
@@ -142,7 +138,5 @@ int main(int argc, char **argv)
     put_layers(map, size, count, argv[4]);
     puts(json ? "]}" : "</map>");
     tp_map_free(map);
-    tp_input_release(&in);
-    free(folder);
     return 0;
 }
