@@ -171,7 +171,7 @@ static inline double tp_layer_value(const struct tp_layer *layer, size_t index)
 {
     if (layer->numbers == TP_REALS)
         return layer->reals[index];
-    return layer->integers[index] == TP_NO_INTEGER ? NAN : layer->integers[index];
+    return layer->integers[index] == TP_NO_INTEGER ? NAN : (double)layer->integers[index];
 }
 
 static inline bool tp_is_integer_value(double value)
