@@ -12,11 +12,11 @@ SHARED ?= ../shared
 
 # Each library as pkg-config names it, then as Debian does.
 LIBRARIES := libpng:libpng-dev libjpeg:libjpeg-dev jansson:libjansson-dev expat:libexpat1-dev \
-             zlib:zlib1g-dev libzstd:libzstd-dev libisal:libisal-dev
+             zlib:zlib1g-dev libzstd:libzstd-dev libisal:libisal-dev libdeflate:libdeflate-dev
 # The same for those that pkg-config does not know, by their headers.
 HEADERS := gif_lib.h:libgif-dev
 TOOL_PACKAGES := gcc libc6-dev pkg-config
-TEST_PACKAGES := bats bsdutils jq netpbm pigz pngcheck tiled zstd
+TEST_PACKAGES := bats bsdutils jq python3 netpbm pigz pngcheck tiled zstd
 BENCH_PACKAGES := hyperfine time
 
 first = $(foreach pair,$1,$(firstword $(subst :, ,$(pair))))
@@ -118,6 +118,7 @@ bench:
 lint: $(ART)
 	clang-format --dry-run -Werror $(SOURCES) $(wildcard lib/*/*.h cmd/*/*.h tests/*.h)
 	shellcheck -x -P tests .ci/run tests/*.bats tests/*.bash tests/*.sh tests/bench/*.sh
+	pyflakes3 tests/*.py
 	mandoc -T lint -W warning man/*
 	tests/check_includes.sh
 	printf '%s\n' $(SOURCES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(COMPILE_FLAGS)

@@ -22,7 +22,7 @@ load common
 @test "bad usage says what is wrong, before any input is read" {
     refuses 'a verb is needed*"set"' mappaint < /dev/null
     refuses 'TILE is missing*the form is: mappaint set X,Y TILE' mappaint set 0,0 < /dev/null
-    refuses '"b.map" is one argument too many' mappaint set 0,0 wall a.map b.map
+    refuses 'too many arguments, from "b.map" on' mappaint set 0,0 wall a.map b.map
     refuses 'option -o needs a value' mapconv -o < /dev/null
     refuses 'option --json takes no value' mapcost --json=1 range 0,0 1 < /dev/null
     refuses 'found "1,2,3", expected a rectangle' mappaint rect 1,2,3 wall < /dev/null

@@ -90,7 +90,7 @@ END
 
 @test "an attribute that is not a number is an error that names its tile" {
     printf 'tile grass cost=high\nlayer a\n|.|\n' | native 1x1 > a.map
-    refuses 'tile basic:0: cost is "high"' mapattr get --at 0,0 cost a.map
+    refuses 'tile grass: cost is "high"' mapattr get --at 0,0 cost a.map
 }
 
 @test "--at writes into a data layer, where no value is not 0" {
@@ -124,4 +124,25 @@ covered() {
         covered at=1,1,2,2 "orientation=$grid" | is '. . . .' '. # # .' '. # # .'
         covered 'at=3,1 tile=1' "orientation=$grid" | is '. . . .' '. . . #' '. . . .'
     done
+}
+
+@test "slips in values that the tools act on are refused" {
+    mapnew 1x1 > a.map
+    refuses 'role: "colision"*did you mean "collision"' mapattr set -l ground role=colision a.map
+    refuses 'empty: "soild"' mapattr set empty=soild a.map
+    refuses 'opacity: found 50, expected a number from 0 to 1' mapattr set -l ground opacity=50 a.map
+    refuses 'is named "wall" already' mapattr set --tile grass name=wall a.map
+    mapattr set -l ground role:string=decor a.map | mapattr get -l ground role | is decor
+}
+
+@test "namesakes with no ids can be chosen by their place" {
+    mapnew 1x1 | mapattr set --at 0,0 ground=3 > a.map
+    refuses "'#1' or '#2'" mapconv -t csv -l ground a.map
+    mapconv -t csv -l '#2' a.map | is 3
+    printf 'object a at=0,0\nobject a at=1,0\n' | native 2x1 | mapattr get --object '#2' at | is 1,0
+}
+
+@test "in a script an attribute that is not set keeps its line" {
+    run -1 --keep-empty-lines mapattr -s <(printf 'get nothing\nget size\n') <(mapnew 1x1)
+    [ "$output" = $'\n1x1\n' ]
 }

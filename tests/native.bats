@@ -153,3 +153,17 @@ END
     refuses 'limit of 64 deep' mapconv < <(printf 'map a=%s' "$(printf '[%.0s' {1..70})" | native 1x1)
     refuses 'limit of 1073741824 cells' mapconv < <(yes layer | head -n 5 | native 16384x16384)
 }
+
+@test "rows typed without their bars are not taken for comments" {
+    refuses ':4: this line is a comment*between bars' mapconv < <(printf 'layer a\n###\n#.#\n###\n' | native 3x3)
+    refuses 'between bars' mapconv < <(printf 'layer a\n...\n' | native 3x1)
+}
+
+@test "at= and a size in pixels do not silently override each other" {
+    refuses 'size: this cannot go with at=' mapconv < <(echo 'object a size=32x32 at=1,1' | native 3x3)
+}
+
+@test "a data layer's integers are exact to 32 bits" {
+    printf 'data d\n2147483647 -2147483647 16777217\n' | native 3x1 | mapconv -t binary | mapconv -t csv -l d |
+        is 2147483647,-2147483647,16777217
+}

@@ -81,6 +81,12 @@ struct cli_reply {
     const char *format; /* from -t or the extension of -o, or NULL */
     bool to_terminal;
     struct tp_progress progress;
+
+    /* For a verb that gathers */
+    const char *file, *level; /* of this map; the level may be NULL */
+    bool several;             /* more than one FILE was given */
+    void *state;              /* the verb's own, from one map to the next */
+    void (*free_state)(void *state);
 };
 
 enum { CLI_MAX_ARGS = 4 };
@@ -98,8 +104,11 @@ struct cli_verb {
 
     bool (*ask)(struct tp_map *map, const void *parsed, struct cli_reply *reply,
                 struct tp_error *err);
-    bool marks; /* it takes --mark */
-    bool draws; /* its answer is a picture */
+    bool marks;   /* it takes --mark */
+    bool draws;   /* its answer is a picture */
+    bool gathers; /* it is asked of every level of many files, and gives one answer */
+    bool (*finish)(const void *parsed, struct cli_reply *reply,
+                   struct tp_error *err); /* optional */
 };
 
 struct cli_tool {
@@ -108,6 +117,7 @@ struct cli_tool {
     const struct cli_option *options; /* each table ends with a row of zeros */
     const struct cli_verb *verbs;
     size_t args_size;
+    bool first_verb_is_default;
     bool lists_formats; /* its help has the options of every format */
 };
 

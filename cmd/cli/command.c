@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include <unistd.h>
+
 #include "base/nearest.h"
 #include "base/number.h"
 
@@ -239,9 +241,11 @@ static bool take_args(struct cli_command *command, size_t next, struct tp_error 
         words[command->files.count++] = words[next++];
 
     const size_t allowed = command->verb->creates || command->outer ? 0 : 1;
-    return command->files.count <= allowed || (command->shared.in_place && allowed) ||
-           tp_fail(err, "\"%s\" is one argument too many", words[allowed]) ||
-           fail_usage(command, err);
+    return command->files.count <= allowed ||
+           ((command->shared.in_place || command->verb->gathers) && allowed) ||
+           tp_fail(err, "there are too many arguments, from \"%s\" on", words[allowed]) ||
+           (command->verb->name ? fail_usage(command, err)
+                                : tp_hint(err, "to name the output, write -o FILE"));
 }
 
 static bool bind_value(const struct cli_value *value, const char *text, struct tp_map *map,
@@ -312,6 +316,12 @@ static bool check_option(const struct cli_command *command, const char *name, st
                               command->outer ? " in a script" : "");
 }
 
+/* Otherwise it is more likely a mistyped verb. */
+static bool is_likely_a_file(const char *word)
+{
+    return !*word || strpbrk(word, "./-") || access(word, F_OK) == 0;
+}
+
 bool cli_command_parse(struct cli_command *command, int count, char **words, struct tp_error *err)
 {
     command->options.count = command->choices.count = command->args.count = command->files.count =
@@ -336,9 +346,16 @@ bool cli_command_parse(struct cli_command *command, int count, char **words, str
                tp_fail(err,
                        "with --script the verbs go in the script, and only one FILE may follow");
     }
-    if (!find_verb(command, has_verbs && command->files.count > 0 ? command->files.items[0] : "",
-                   err) ||
-        !take_args(command, has_verbs, err))
+    const char *first = has_verbs && command->files.count > 0 ? command->files.items[0] : "";
+    const bool is_named = find_verb(command, first, err);
+    if (!is_named && command->tool->first_verb_is_default && !command->outer &&
+        is_likely_a_file(first))
+        command->verb = command->tool->verbs;
+    else if (!is_named)
+        return false;
+    if (command->outer && command->verb->gathers)
+        return tp_fail(err, "%s reads many maps, so it cannot be in a script", first);
+    if (!take_args(command, has_verbs && is_named, err))
         return false;
     for (size_t i = 0; i < command->options.count; i++)
         if (!check_option(command, command->options.items[i].option->name, err))

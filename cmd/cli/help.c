@@ -40,7 +40,7 @@ static bool matters(const struct cli_tool *tool, const char *name)
         { "level", can.reads },
         { "all-levels", can.reads },
         { "embed", can.reads && can.writes_maps },
-        { "script", tool->verbs->name != NULL },
+        { "script", tool->verbs->name && !tool->first_verb_is_default },
         { "json", can.answers },
         { "mark", can.marks },
         { "seed", false },
@@ -138,7 +138,7 @@ void cli_put_usage(const struct cli_tool *tool, struct tp_output *out)
 {
     tp_put_format(out, "usage: %s [OPTION...]", tool->name);
     if (tool->verbs->name)
-        tp_put(out, " VERB ARGUMENT...");
+        tp_put(out, tool->first_verb_is_default ? " [VERB ARGUMENT...]" : " VERB ARGUMENT...");
     else
         cli_put_synopsis(tool->verbs, out);
     tp_put(out, abilities_of(tool).reads ? " [FILE]\n" : "\n");

@@ -3,234 +3,222 @@
 #include <unistd.h>
 
 #include "base/path.h"
-#include "cli/files.h"
 #include "cli/help.h"
+#include "cli/job.h"
+#include "cli/level_files.h"
+#include "cli/output.h"
 #include "cli/report.h"
-#include "cli/script.h"
+#include "model/embed.h"
 
 enum status { YES, NO, TROUBLE };
 
-struct job {
-    struct cli_command command;
-    struct cli_script script;
-    const struct tp_format *format; /* that -t or -o chose for a map, if either did */
-    bool no;
+/* One map, and where it came from and is going. */
+struct task {
+    struct tp_map *map;
+    const char *input, *level;
+    const struct tp_format *read_as; /* NULL for a map that the verb creates */
+    const char *output;
 };
 
-static bool choose_format(struct job *job, struct tp_error *err)
+static const struct tp_format *output_format(const struct cli_job *job,
+                                             const struct tp_format *read_as)
 {
-    const struct cli_shared *shared = &job->command.shared;
-    if (shared->to)
-        return (job->format = tp_format_named(shared->to, TP_FOR_WRITING, err)) != NULL;
-    if (!shared->output || !*tp_path_extension(shared->output))
-        return true;
-    job->format = tp_format_for_file(shared->output, err);
-    if (!job->format)
-        tp_error_in_file(err, shared->output);
-    return job->format != NULL;
+    if (job->command.shared.in_place)
+        return read_as;
+    if (job->format)
+        return job->format;
+    return read_as == &tp_format_binary ? &tp_format_binary : &tp_format_text;
 }
 
-static bool check_in_place(const struct cli_command *command, struct tp_error *err)
-{
-    if (command->shared.output || command->shared.to)
-        return tp_fail(err,
-                       "-i rewrites each FILE in its own format, so it cannot go with -o or -t");
-    for (size_t i = 0; i < command->files.count; i++)
-        if (cli_is_standard(command->files.items[i]))
-            return tp_fail(err, "-i cannot rewrite standard input");
-    return command->files.count > 0 || tp_fail(err, "-i needs a FILE to rewrite");
-}
-
-/* Text that is not UTF-8 could not be saved in a map. A file's name may be anything. */
-static bool check_encoding(const struct cli_command *command, struct tp_error *err)
-{
-    for (size_t i = 0; i < command->args.count; i++)
-        if (tp_utf8_fault(command->args.items[i]))
-            return tp_fail(err, "the argument \"%s\" is not UTF-8", command->args.items[i]);
-    return true;
-}
-
-/* Finds what mistakes it can before any input is read. */
-static bool check(struct job *job, struct tp_error *err)
-{
-    struct cli_command *command = &job->command;
-    const struct cli_shared *shared = &command->shared;
-    if (!check_encoding(command, err) || (shared->in_place && !check_in_place(command, err)))
-        return false;
-    if (shared->script) {
-        if (cli_is_standard(shared->script) &&
-            (command->files.count == 0 || cli_is_standard(command->files.items[0])))
-            return tp_fail(err, "the script and the map cannot both come from standard input");
-        return cli_script_load(&job->script, shared->script, err);
-    }
-    if (!cli_command_bind(command, NULL, err))
-        return false;
-    if (cli_command_edits(command))
-        return (!shared->json ||
-                tp_fail(err, "--mark passes the map on, so it cannot go with --json")) &&
-               choose_format(job, err);
-    if (!shared->in_place && (!shared->to || command->verb->draws))
-        return true;
-    return tp_fail(err, "%s is for a map, and this prints an answer",
-                   shared->in_place ? "-i" : "-t") ||
-           (command->verb->marks && tp_hint(err, "add --mark NAME to put the answer in the map"));
-}
-
-static struct tp_map *blank_map(struct tp_error *err)
-{
-    char *folder = tp_folder_named(".", err);
-    struct tp_map *map = folder ? tp_map_new(folder, &tp_file_loader, err) : NULL;
-    free(folder);
-    return map;
-}
-
-static bool write_result(const struct job *job, struct tp_map *map, const char *path,
-                         const struct tp_format *read_as, struct tp_error *err)
+static bool write_result(const struct cli_job *job, const struct task *task, struct tp_error *err)
 {
     const struct cli_command *command = &job->command;
-    const struct tp_format *native = read_as == &tp_format_binary ? read_as : &tp_format_text;
-    if (!command->shared.in_place)
-        return cli_write_map(command, map, job->format ? job->format : native,
-                             command->shared.output, err);
-    if (!read_as->write)
-        return tp_fail(err, "the %s format cannot be written, so -i cannot rewrite this file",
-                       read_as->name) ||
-               tp_hint(err, "save it as a native map with -o NAME.map");
-    return cli_write_map(command, map, read_as, path, err);
+    const struct tp_format *format = output_format(job, task->read_as);
+    return cli_check_choices(command, task->read_as, format, err) &&
+           cli_write_map(command, task->map, format,
+                         command->shared.in_place ? task->input : task->output, err);
 }
 
-static bool answer(struct job *job, struct tp_map *map, struct tp_error *err)
+static bool answer(struct cli_job *job, const struct task *task, struct tp_error *err)
 {
-    const struct cli_shared *shared = &job->command.shared;
-    const char *extension = tp_path_extension(tp_or_empty(shared->output));
+    const char *extension = tp_path_extension(tp_or_empty(task->output)),
+               *to = job->command.shared.to;
     struct cli_meter meter;
     struct cli_sink sink;
-    bool sound = cli_sink_open(&sink, shared->output, err);
+    bool sound = cli_sink_open(&sink, task->output, err);
     struct cli_reply reply = {
         .out = &sink.out,
-        .format = shared->to || !*extension ? shared->to : extension + 1,
+        .format = to || !*extension ? to : extension + 1,
         .to_terminal = isatty(sink.out.descriptor),
         .progress = cli_meter_start(&meter, job->command.tool->name),
     };
-    sound = sound && cli_command_perform(&job->command, map, &reply, err);
+    sound = sound && cli_command_perform(&job->command, task->map, &reply, err);
     /* If the writing failed, committing says so and names the right file. */
-    sound = (sound || sink.out.failure) && cli_sink_commit(&sink, false, err);
+    if (sink.out.failure || (sound && !(reply.no && sink.path)))
+        sound = cli_sink_commit(&sink, false, err);
     cli_meter_stop(&meter);
     cli_sink_close(&sink);
     job->no |= reply.no;
     return sound;
 }
 
-static bool send_answers(const struct tp_output *answers, const char *path, struct tp_error *err)
-{
-    struct cli_sink sink;
-    bool sound = cli_sink_open(&sink, path, err);
-    if (sound)
-        tp_put_bytes(&sink.out, answers->bytes, answers->size);
-    sound = sound && cli_sink_commit(&sink, false, err);
-    cli_sink_close(&sink);
-    return sound;
-}
-
-static bool run_script(struct job *job, struct tp_map *map, const char *path,
-                       const struct tp_format *read_as, struct tp_error *err)
+static bool run_script(struct cli_job *job, const struct task *task, struct tp_error *err)
 {
     const struct cli_shared *shared = &job->command.shared;
     struct tp_output answers = { 0 };
     struct cli_reply reply = { .out = &answers };
     struct cli_script_outcome did = { 0 };
-    bool sound = cli_script_run(&job->script, &job->command, map, &reply, &did, err) &&
+    bool sound = cli_script_run(&job->script, &job->command, task->map, &reply, &did, err) &&
                  tp_output_flush(&answers, err);
-    if (sound && did.edited && did.answered && !shared->in_place && cli_is_standard(shared->output))
+    if (sound && did.edited && did.answered && !shared->in_place && cli_is_standard(task->output))
         sound =
             tp_fail(err, "the script both changes the map and answers, and only one of those can "
                          "go to standard output") ||
             tp_hint(err, "save the map with -o FILE or -i");
     if (sound && (did.edited || !did.answered))
-        sound = choose_format(job, err) && write_result(job, map, path, read_as, err);
+        sound = cli_choose_format(job, err) && write_result(job, task, err);
+    else if (sound)
+        sound = cli_check_answering(&job->command, err);
     if (sound && did.answered)
-        sound = send_answers(&answers, did.edited ? NULL : shared->output, err);
+        sound = cli_send(&answers, did.edited ? NULL : task->output, err);
     tp_output_release(&answers);
     job->no |= reply.no;
     return sound;
 }
 
-static bool process(struct job *job, const char *path, struct tp_error *err)
+static bool perform(struct cli_job *job, const struct task *task, struct tp_error *err)
 {
     struct cli_command *command = &job->command;
-    const struct tp_format *read_as = &tp_format_text;
-    struct tp_map *map = command->verb && command->verb->creates
-                             ? blank_map(err)
-                             : cli_read_map(command, path, &read_as, err);
-    if (!map)
+    if (command->shared.embed && !tp_map_embed(task->map, err))
         return false;
-    bool sound;
-    if (!command->verb) {
-        sound = run_script(job, map, path, read_as, err);
-    } else if (!cli_command_edits(command)) {
-        sound = answer(job, map, err);
-    } else {
+    if (!command->verb)
+        return run_script(job, task, err);
+    if (cli_command_edits(command)) {
         struct cli_reply reply = { 0 };
-        sound = cli_command_perform(command, map, &reply, err) &&
-                write_result(job, map, path, read_as, err);
+        const bool sound =
+            cli_command_perform(command, task->map, &reply, err) && write_result(job, task, err);
         job->no |= reply.no;
+        return sound;
     }
-    if (!sound && !cli_is_standard(path))
-        tp_error_in_file(err, path);
-    tp_map_free(map);
+    if (!cli_check_choices(command, task->read_as, NULL, err))
+        return false;
+    if (!command->verb->gathers)
+        return answer(job, task, err);
+    job->reply.file = cli_is_standard(task->input) ? "-" : task->input;
+    job->reply.level = task->level;
+    return cli_command_perform(command, task->map, &job->reply, err);
+}
+
+static bool create(struct cli_job *job, struct tp_error *err)
+{
+    char *folder = tp_folder_named(".", err);
+    const struct task task = { .map = folder ? tp_map_new(folder, &tp_file_loader, err) : NULL,
+                               .output = job->command.shared.output };
+    const bool sound = task.map && perform(job, &task, err);
+    tp_map_free(task.map);
+    free(folder);
     return sound;
 }
 
-static bool print(void (*put)(const struct cli_tool *, struct tp_output *),
-                  const struct cli_tool *tool, struct tp_error *err)
+static bool do_level(struct cli_job *job, struct cli_input *input, size_t level, const char *output,
+                     struct tp_error *err)
 {
-    struct tp_output text = { 0 };
-    put(tool, &text);
-    const bool sound = tp_output_flush(&text, err) && send_answers(&text, NULL, err);
-    tp_output_release(&text);
+    const tp_level_list *levels = &input->source.levels;
+    const struct task task = {
+        .map = cli_input_read(input, level, err),
+        .input = input->path,
+        .level = levels->count > 0 ? levels->items[level].name : NULL,
+        .read_as = input->source.format,
+        .output = output,
+    };
+    const bool sound = task.map && perform(job, &task, err);
+    tp_map_free(task.map);
+    return sound || (task.map && task.level && tp_while(err, "level \"%s\"", task.level));
+}
+
+static const char *output_extension(const struct cli_job *job, const struct tp_format *read_as)
+{
+    const struct cli_command *command = &job->command;
+    if (command->verb && command->verb->draws)
+        return ".png";
+    if (command->verb && !cli_command_edits(command))
+        return command->shared.json ? ".json" : ".tsv";
+    return tp_or_empty(output_format(job, read_as)->extensions[0]);
+}
+
+static bool do_all_levels(struct cli_job *job, struct cli_input *input, struct tp_error *err)
+{
+    const tp_level_list *levels = &input->source.levels;
+    const bool gathers = job->command.verb && job->command.verb->gathers;
+    if (levels->count == 0 && !gathers)
+        return tp_fail(err, "--all-levels does not apply to %s, which holds one map",
+                       input->source.format->name);
+    struct cli_level_files files = { .folder = job->command.shared.output };
+    bool sound = job->command.verb || cli_choose_format(job, err);
+    for (size_t i = 0; sound && i < TP_MAX(levels->count, 1); i++) {
+        const char *output = gathers
+                                 ? ""
+                                 : cli_level_file(&files, levels->items[i].name,
+                                                  output_extension(job, input->source.format), err);
+        sound = output && do_level(job, input, i, output, err);
+    }
+    cli_level_files_release(&files);
     return sound;
 }
 
-static bool check_not_waiting(const struct cli_command *command, struct tp_error *err)
+/* Reports its own failure. */
+static bool do_file(struct cli_job *job, const char *path)
 {
-    if ((command->verb && command->verb->creates) || command->files.count > 0 ||
-        !isatty(STDIN_FILENO))
-        return true;
-    struct tp_output usage = { 0 };
-    cli_put_usage(command->tool, &usage);
-    if (tp_output_flush(&usage, err)) {
-        tp_error_set(err, "there is no map to read: give a FILE, or pipe one in");
-        tp_error_hint(err, "%.*s; see --help", (int)usage.size - 1, usage.bytes);
-    }
-    tp_output_release(&usage);
-    return false;
-}
-
-static enum status run(struct job *job, int argc, char **argv)
-{
-    struct cli_command *command = &job->command;
+    const struct cli_command *command = &job->command;
+    const bool wants_all = command->shared.all_levels ||
+                           (command->verb && command->verb->gathers && !command->shared.level);
     struct tp_error err;
-    bool sound = cli_command_parse(command, argc, argv, &err);
-    const bool only_prints = sound && (command->shared.help || command->shared.version);
-    if (only_prints)
-        sound = print(command->shared.help ? cli_put_help : cli_put_version, command->tool, &err);
-    else
-        sound = sound && check(job, &err) && check_not_waiting(command, &err);
+    struct cli_input input;
+    size_t level;
+    bool sound = cli_input_open(&input, command, path, &err), found = true;
+    if (sound && wants_all)
+        sound = do_all_levels(job, &input, &err);
+    else if (sound)
+        sound = (found = tp_source_find(&input.source, command->shared.level, &level, &err)) &&
+                do_level(job, &input, level, command->shared.output, &err);
+
+    if (!sound && !cli_is_standard(path))
+        tp_error_in_file(&err, path);
     if (!sound)
         cli_report_error(command->tool->name, &err);
-    if (!sound || only_prints)
-        return sound ? YES : TROUBLE;
+    for (size_t i = 0; !found && !command->shared.level && i < input.source.levels.count; i++)
+        cli_report_note("level", "%s", input.source.levels.items[i].name);
+    cli_input_close(&input);
+    return sound;
+}
+
+static bool finish_gathering(struct cli_job *job, struct tp_error *err)
+{
+    const struct cli_verb *verb = job->command.verb;
+    const bool sound = !verb->finish || verb->finish(job->command.parsed, &job->reply, err);
+    job->no |= job->reply.no;
+    return sound && tp_output_flush(&job->gathered, err) &&
+           cli_send(&job->gathered, job->command.shared.output, err);
+}
+
+/* Sets `*reported` if there is no error left to report. */
+static bool run(struct cli_job *job, bool *reported, struct tp_error *err)
+{
+    const struct cli_command *command = &job->command;
+    if (command->shared.help || command->shared.version) {
+        (command->shared.help ? cli_put_help : cli_put_version)(command->tool, &job->gathered);
+        return tp_output_flush(&job->gathered, err) && cli_send(&job->gathered, NULL, err);
+    }
+    if (!cli_check_usage(job, err))
+        return false;
+    if (command->verb && command->verb->creates)
+        return create(job, err);
 
     /* One bad file does not keep the others from being rewritten. */
-    for (size_t i = 0; i < TP_MAX(command->files.count, 1); i++) {
-        if (!process(job, command->files.count > 0 ? command->files.items[i] : NULL, &err)) {
-            cli_report_error(command->tool->name, &err);
-            sound = false;
-        }
-    }
-    if (!sound)
-        return TROUBLE;
-    return job->no ? NO : YES;
+    job->reply = (struct cli_reply){ .out = &job->gathered, .several = command->files.count > 1 };
+    for (size_t i = 0; i < TP_MAX(command->files.count, 1); i++)
+        *reported |= !do_file(job, command->files.count > 0 ? command->files.items[i] : NULL);
+    return !*reported && (!command->verb || !command->verb->gathers || finish_gathering(job, err));
 }
 
 int cli_run(const struct cli_tool *tool, int argc, char **argv)
@@ -240,9 +228,20 @@ int cli_run(const struct cli_tool *tool, int argc, char **argv)
     signal(SIGPIPE, SIG_DFL);
     signal(SIGXFSZ, SIG_IGN);
 
-    struct job job = { .command = { .tool = tool } };
-    const enum status status = run(&job, argc, argv);
+    struct cli_job job = { .command = { .tool = tool } };
+    struct tp_error err;
+    bool reported = false;
+    const bool sound =
+        cli_command_parse(&job.command, argc, argv, &err) && run(&job, &reported, &err);
+    if (!sound && !reported)
+        cli_report_error(tool->name, &err);
+
+    if (job.reply.state)
+        job.reply.free_state(job.reply.state);
+    tp_output_release(&job.gathered);
     cli_script_release(&job.script);
     cli_command_release(&job.command);
-    return (int)status;
+    if (!sound)
+        return TROUBLE;
+    return job.no ? NO : YES;
 }

@@ -1,19 +1,14 @@
 #include "cli/script.h"
 
-#include "cli/files.h"
+#include "cli/input.h"
 
 typedef TP_LIST(char *) word_list;
 
 bool cli_script_load(struct cli_script *script, const char *path, struct tp_error *err)
 {
     script->name = cli_input_name(path);
-    const int descriptor = cli_open_input(path, err);
-    if (descriptor < 0)
-        return false;
-    script->text = tp_input_from(descriptor);
     const bool sound =
-        tp_input_heed_mark(&script->text, err) && tp_input_fill(&script->text, SIZE_MAX, err);
-    cli_close_input(descriptor);
+        cli_read_file(path, &script->text, err) && tp_input_heed_mark(&script->text, err);
     if (!sound)
         tp_error_in_file(err, script->name);
     return sound;
@@ -70,8 +65,12 @@ bool cli_script_run(const struct cli_script *script, const struct cli_command *o
         sound = split(line, &words, err);
         if (!sound || words.count == 1)
             continue;
+        const size_t answered = reply->out->size;
         sound = cli_command_parse(&command, (int)words.count, words.items, err) &&
                 cli_command_perform(&command, map, reply, err);
+        /* A blank answer keeps its line, so that the later ones do not shift. */
+        if (sound && !cli_command_edits(&command) && reply->out->size == answered)
+            tp_put(reply->out, command.shared.json ? "null\n" : "\n");
         if (sound)
             *(cli_command_edits(&command) ? &outcome->edited : &outcome->answered) = true;
     }

@@ -1,6 +1,7 @@
 /* The verbs that ask how a walker gets about. */
 #include "edit/assign.h"
 #include "move/range.h"
+#include "verbs/record.h"
 #include "verbs/tools.h"
 
 struct cost_args {
@@ -22,18 +23,14 @@ static bool mark_cells(struct tp_map *map, const char *name, struct tp_rect boun
 
 static void print_cells(const tp_reached_list *cells, const struct cli_reply *reply)
 {
-    struct tp_output *out = reply->out;
-    tp_put(out, reply->json ? "[" : "");
+    struct record record = record_begin(reply);
     for (size_t i = 0; i < cells->count; i++) {
-        tp_put(out, !reply->json ? "" : i > 0 ? ",\n{\"x\":" : "\n{\"x\":");
-        tp_put_int(out, cells->items[i].cell.x);
-        tp_put(out, reply->json ? ",\"y\":" : "\t");
-        tp_put_int(out, cells->items[i].cell.y);
-        tp_put(out, reply->json ? ",\"cost\":" : "\t");
-        tp_put_real(out, cells->items[i].cost);
-        tp_put(out, reply->json ? "}" : "\n");
+        record_int(&record, "x", cells->items[i].cell.x);
+        record_int(&record, "y", cells->items[i].cell.y);
+        record_real(&record, "cost", cells->items[i].cost);
+        record_end_row(&record);
     }
-    tp_put(out, reply->json ? "\n]\n" : "");
+    record_end(&record);
 }
 
 static bool range(struct tp_map *map, const void *parsed, struct cli_reply *reply,

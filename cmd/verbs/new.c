@@ -72,10 +72,7 @@ static bool create(struct tp_map *map, const void *parsed, struct tp_error *err)
     if (!tp_check_size(args->size, err) || !add_tileset(map, args, err) ||
         !add_layers(map, args->layers, err))
         return false;
-    const int32_t span =
-        grid->stagger_axis == TP_AXIS_X ? grid->tile_size.width : grid->tile_size.height;
-    if (grid->orientation == TP_HEXAGONAL)
-        grid->hex_side = args->hex_side > 0 ? (int32_t)args->hex_side : span / 4 * 2;
+    grid->hex_side = args->hex_side > 0 ? (int32_t)args->hex_side : tp_grid_usual_hex_side(grid);
 
     tp_tile tile;
     return !args->fill ||

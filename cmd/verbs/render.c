@@ -6,7 +6,7 @@
 
 struct render_args {
     struct tp_render_options options;
-    const char *overlay;
+    const char *overlay, *layer;
 };
 
 static bool render(struct tp_map *map, const void *parsed, struct cli_reply *reply,
@@ -20,6 +20,10 @@ static bool render(struct tp_map *map, const void *parsed, struct cli_reply *rep
                tp_hint(err, "add -o picture.png, or send it down a pipe");
 
     struct tp_render_options options = args->options;
+    if (args->layer && options.shown.count > 0)
+        return tp_fail(err, "give either --layer or --show-layer");
+    if (args->layer)
+        options.shown = (struct tp_strings){ &args->layer, 1 };
     if (args->overlay &&
         !(options.overlay = tp_map_layer_named(map, TP_LAYER_DATA, args->overlay)) &&
         !(options.overlay = tp_map_find_layer(map, args->overlay, err)))
@@ -39,6 +43,8 @@ static const struct cli_verb verbs[] = { { .ask = render, .draws = true }, { 0 }
 static const struct cli_option options[] = {
     { .name = "overlay", .help = "lay this data layer over the map as a heat map",
       .value = CLI_TEXT(struct render_args, overlay, "LAYER") },
+    { .name = "layer", .letter = 'l', .help = "draw only this layer or group",
+      .value = CLI_TEXT(struct render_args, layer, "NAME") },
     { .name = "show-layer", .help = "draw only the layers and groups so named; may be repeated",
       .value = CLI_TEXTS(struct render_args, options.shown, "NAME") },
     { .name = "hide-layer", .help = "leave out this layer or group; may be repeated",

@@ -38,3 +38,20 @@ uint8_t *tp_base64_decode(const char *text, size_t length, size_t *size, struct 
     *size = (size_t)(next - bytes);
     return bytes;
 }
+
+void tp_put_base64(struct tp_output *out, const void *bytes, size_t size)
+{
+    const size_t length = (size + 2) / 3 * 4;
+    char *text = tp_output_room(out, length);
+    if (!text)
+        return;
+    const uint8_t *next = bytes;
+    for (size_t left = size; left > 0; left -= TP_MIN(left, 3), text += 4) {
+        uint32_t bits = (uint32_t)*next++ << 16;
+        bits |= left > 1 ? (uint32_t)*next++ << 8 : 0;
+        bits |= left > 2 ? *next++ : 0U;
+        for (size_t i = 0; i < 4; i++)
+            text[i] = i <= left ? alphabet[bits >> (18 - 6 * i) & 63] : '=';
+    }
+    out->size += length;
+}

@@ -4,10 +4,12 @@
 
 #include <stddef.h>
 
-#include "base/error.h"
+#include "base/output.h"
 
 /* Passes over white space. The caller frees the result. */
 TP_MUST_CHECK uint8_t *tp_base64_decode(const char *text, size_t length, size_t *size,
                                         struct tp_error *err);
+
+void tp_put_base64(struct tp_output *out, const void *bytes, size_t size);
 
 #endif

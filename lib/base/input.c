@@ -126,6 +126,7 @@ bool tp_input_line(struct tp_input *in, char **line, size_t *length, struct tp_e
         return false;
     }
     const size_t ending = tp_starts_with(in->next + end, "\r\n") ? 2 : end < in->available;
+    in->line_open = ending == 0;
     tp_input_skip(in, end + ending);
     while (end > 0 && tp_is_space((*line)[end - 1]))
         end--;

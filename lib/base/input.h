@@ -12,6 +12,7 @@ struct tp_input {
     size_t available; /* how many of them are buffered */
     bool ended;       /* nothing will follow those */
     bool converted;   /* from UTF-16 */
+    bool line_open;   /* the line last taken had no line end */
     int line;         /* the number of the line last taken */
     char *buffer;
     size_t capacity;

@@ -1,5 +1,7 @@
 #include "edit/assign.h"
 
+#include "base/nearest.h"
+#include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "edit/paint.h"
@@ -81,6 +83,8 @@ static bool set_field(struct tp_map *map, const struct tp_schema *schema,
     const struct tp_grid grid = map->grid;
     if (!tp_field_parse(schema, field, thing, value, err))
         return false;
+    if (map->grid.orientation != grid.orientation && map->grid.hex_side == 0)
+        map->grid.hex_side = tp_grid_usual_hex_side(&map->grid);
     if (thing == map)
         follow_grid(map, &grid);
     void *slot = (char *)thing + field->offset;
@@ -97,13 +101,37 @@ static bool place_object(const struct tp_map *map, struct tp_object *object, con
     return true;
 }
 
+/* A slip in a value that the tools act on would otherwise change nothing, and say nothing. */
+static bool check_meaning(const struct tp_schema *schema, const struct tp_setting *setting,
+                          struct tp_error *err)
+{
+    static const struct {
+        const struct tp_schema *schema;
+        const char *key, *words[5];
+    } known[] = {
+        { &tp_layer_schema, "role", { "collision", "overhead", "none" } },
+        { &tp_map_schema, "empty", { "solid", "open" } },
+        { &tp_map_schema, "wrap", { "x", "y", "xy", "none" } },
+    };
+    double opacity;
+    for (size_t i = 0; i < TP_COUNT(known); i++)
+        if (known[i].schema == schema && strcmp(known[i].key, setting->key) == 0)
+            return tp_parse_word(setting->value, known[i].words, &(int){ 0 }, err);
+    return strcmp(setting->key, "opacity") != 0 || !tp_parse_real(setting->value, &opacity) ||
+           (schema != &tp_layer_schema && schema != &tp_object_schema) ||
+           (opacity >= 0 && opacity <= 1) ||
+           tp_fail(err, "found %s, expected a number from 0 to 1", setting->value);
+}
+
 bool tp_assign(struct tp_map *map, const struct tp_schema *schema, void *thing,
                const struct tp_setting *setting, struct tp_error *err)
 {
     const struct tp_field *field =
         setting->typed ? NULL : tp_field_find(schema, thing, setting->key);
     bool sound;
-    if (schema == &tp_object_schema && !setting->typed && strcmp(setting->key, "at") == 0)
+    if (!setting->typed && !check_meaning(schema, setting, err))
+        sound = false;
+    else if (schema == &tp_object_schema && !setting->typed && strcmp(setting->key, "at") == 0)
         sound = place_object(map, thing, setting->value, err);
     else if (field)
         sound = set_field(map, schema, field, thing, setting, err);
@@ -136,6 +164,13 @@ bool tp_assign_tile(struct tp_map *map, tp_tile tile, const struct tp_setting *s
     struct tp_setting checked = *setting;
     struct tp_entry *entry =
         check_tile_setting(&checked, err) ? tp_map_own_entry(map, tile, err) : NULL;
+    const struct tp_entry *namesake =
+        entry && strcmp(setting->key, "name") == 0
+            ? tp_tileset_entry_named(tp_map_link_of(map, tile)->tileset, setting->value)
+            : NULL;
+    if (namesake && namesake != entry)
+        return tp_fail(err, "name: the tile with id %d is named \"%s\" already", namesake->id,
+                       setting->value);
     if (!entry || !tp_assign(map, &tp_entry_schema, entry, &checked, err))
         return false;
     for (size_t i = 0; strcmp(setting->key, "glyph") == 0 && i < map->layers.count; i++)

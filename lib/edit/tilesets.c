@@ -8,7 +8,7 @@
 
 static bool names_a_tileset_file(const char *path)
 {
-    static const char *const extensions[] = { ".tsx", ".tsj", ".xml", ".json" };
+    static const char *const extensions[] = { ".tsx", ".tsj", ".xml", ".json", ".tmx", ".tmj" };
     for (size_t i = 0; i < TP_COUNT(extensions); i++)
         if (strcasecmp(tp_path_extension(path), extensions[i]) == 0)
             return true;
@@ -38,15 +38,9 @@ static bool cut_sheet(const struct tp_map *map, struct tp_tileset *tileset, cons
 
 struct tp_link *tp_add_tileset(struct tp_map *map, const char *source, struct tp_error *err)
 {
-    int32_t first = 1;
-    for (size_t i = 0; i < map->links.count; i++)
-        if (map->links.items[i].first >= first &&
-            !tp_link_end(map, &map->links.items[i], &first, err))
-            return NULL;
-    struct tp_link *link = tp_map_add_link(map, err);
+    struct tp_link *link = tp_map_add_last_link(map, err);
     if (!link)
         return NULL;
-    link->first = first;
 
     bool sound;
     if (strcmp(source, tp_builtin_name) == 0)

@@ -6,13 +6,16 @@
 #include "base/path.h"
 #include "base/text.h"
 
-extern const struct tp_format tp_format_tmx, tp_format_tmj, tp_format_csv;
+extern const struct tp_format tp_format_tmx, tp_format_tmj, tp_format_tsx, tp_format_tsj,
+    tp_format_csv;
 
 /* clang-format off */
 const struct tp_format *const tp_formats[] = {
     &tp_format_text,
     &tp_format_binary,
-    &tp_format_tmx,
+    &tp_format_tsx,
+    &tp_format_tsj,
+    &tp_format_tmx, /* takes any XML that is left */
     &tp_format_tmj, /* takes any JSON that is left */
     &tp_format_csv,
     NULL,

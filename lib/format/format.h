@@ -88,7 +88,8 @@ struct tp_format {
     const struct tp_level_reader *levels;
 
     /* NULL in an import-only format. The map's paths already start from the output's folder. It
-     * may load what the map refers to, and it fails before it writes anything. */
+     * fails before it writes anything. Unless the format is native, it may leave the map fit only
+     * to be freed. */
     bool (*write)(struct tp_map *map, struct tp_export *to, struct tp_error *err);
 
     /* Carries an edit into the original's own layout, or returns false. May be NULL. */

@@ -25,7 +25,7 @@ static bool is_among(struct tp_cut key, const char *const *names)
     return false;
 }
 
-static const char *end_of_string(const char *at)
+const char *tp_json_string_end(const char *at)
 {
     for (at++; *(at += strcspn(at, "\"\\")) == '\\';)
         at += at[1] ? 2 : 1;
@@ -43,7 +43,7 @@ bool tp_json_has_key(const char *text, const char *key)
             continue;
         }
         const char *start = at + 1;
-        at = end_of_string(at);
+        at = tp_json_string_end(at);
         if (depth == 1 && *at && *tp_skip_space(at + 1) == ':' &&
             is_among((struct tp_cut){ start, (size_t)(at - start) },
                      (const char *const[]){ key, NULL }))
@@ -78,7 +78,7 @@ static bool cut_arrays(struct cutter *cutter, const char *end, struct tp_error *
     for (const char *at = cutter->copied; *(at += strcspn(at, "\"[]{}")); at += *at != '\0') {
         if (*at == '"') {
             const char *start = at + 1;
-            at = end_of_string(at);
+            at = tp_json_string_end(at);
             const bool is_key = *at && *tp_skip_space(at + 1) == ':';
             cutter->key =
                 (struct tp_cut){ is_key ? start : NULL, is_key ? (size_t)(at - start) : 0 };

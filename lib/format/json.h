@@ -28,6 +28,9 @@ struct tp_cut_rule {
 TP_MUST_CHECK bool tp_json_read(struct tp_json *json, struct tp_input *in, struct tp_cut_rule rule,
                                 struct tp_error *err);
 
+/* From a string's opening quote to its closing one, or to the end of the text. */
+const char *tp_json_string_end(const char *at);
+
 /* Whether the text begins an object that has this key. The text may stop anywhere. */
 bool tp_json_has_key(const char *text, const char *key);
 

@@ -72,6 +72,9 @@ TP_MUST_CHECK bool tp_pair_move(struct tp_pair *pair, struct tp_properties *prop
 
 void tp_scanner_release(struct tp_scanner *scanner);
 
+/* Accepts NULL. Control characters are spelled out. */
+void tp_text_put_comment(struct tp_output *out, const char *comment);
+
 /* These write a space first. */
 void tp_text_put_word(struct tp_output *out, const char *word);
 void tp_text_put_field(struct tp_output *out, const char *key, const char *value);
@@ -88,6 +91,9 @@ TP_MUST_CHECK bool tp_glyphs_gather(struct tp_glyphs *glyphs, const struct tp_ma
                                     struct tp_error *err);
 
 void tp_glyphs_release(struct tp_glyphs *glyphs);
+
+/* Whether the legend looks like nothing but the spares that the writer lends. */
+bool tp_legend_is_lent(const struct tp_layer *layer);
 
 /* How a layer's cells are to be written. */
 struct tp_notation {

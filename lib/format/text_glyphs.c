@@ -44,6 +44,15 @@ void tp_glyphs_release(struct tp_glyphs *glyphs)
     tp_table_release(&glyphs->glyphs);
 }
 
+bool tp_legend_is_lent(const struct tp_layer *layer)
+{
+    for (size_t i = 0; i < layer->legend.count; i++)
+        if (layer->legend.items[i].comment || i >= strlen(spares) ||
+            layer->legend.items[i].glyph != (uint8_t)spares[i])
+            return false;
+    return true;
+}
+
 struct lender {
     struct tp_notation *notation;
     const struct tp_glyphs *glyphs;

@@ -25,6 +25,7 @@ struct reader {
     struct tp_terrain_set *terrain_set;
     struct tp_layer *layer, *group, *loose_objects;
     int layer_line;
+    int barless_line; /* of a comment that looks like one of the layer's rows, or 0 */
     struct tp_glyphs glyphs;
     struct tp_row_reader rows;
 };
@@ -150,22 +151,15 @@ static bool refuse_fields(struct reader *reader, const struct tp_schema *schema,
 
 static struct tp_link *add_link(struct reader *reader)
 {
-    struct tp_map *map = reader->map;
     struct tp_pair first;
-    int32_t next = 1;
-    const bool numbered = take(reader, "first", &first);
-    if (!numbered && map->links.count > 0 &&
-        !tp_link_end(map, &map->links.items[map->links.count - 1], &next, reader->err))
-        return NULL;
-    struct tp_link *link = tp_map_add_link(map, reader->err);
-    if (!link)
-        return NULL;
-    link->first = next;
-    const struct tp_field *field = tp_field_find(&tp_link_schema, link, "first");
-    return !numbered || set_field(reader, &tp_link_schema, field, link, &first) ||
-                   blame(reader, &first)
-               ? link
-               : NULL;
+    if (!take(reader, "first", &first))
+        return tp_map_add_last_link(reader->map, reader->err);
+    struct tp_link *link = tp_map_add_link(reader->map, reader->err);
+    if (!link || set_field(reader, &tp_link_schema, tp_field_find(&tp_link_schema, link, "first"),
+                           link, &first))
+        return link;
+    blame(reader, &first);
+    return NULL;
 }
 
 static bool read_tileset(struct reader *reader)
@@ -328,6 +322,13 @@ static bool close_layer(struct reader *reader)
     if (!layer || !tp_layer_has_cells(layer) || reader->extent == TP_TEXT_OUTLINE)
         return true;
     const int32_t rows = reader->rows.rows;
+    if (rows == 0 && reader->barless_line > 0) {
+        tp_error_set(reader->err, "this line is a comment, and layer \"%s\" has no rows",
+                     tp_or_empty(layer->name));
+        tp_error_hint(reader->err, "a row of glyphs stands between bars, as in |#..#|");
+        tp_error_at(reader->err, reader->barless_line, 0);
+        return false;
+    }
     if (rows == 0 && layer->kind == TP_LAYER_DATA)
         tp_layer_clear_values(layer);
     if (rows == 0 || rows == layer->area.height)
@@ -348,6 +349,7 @@ static bool read_layer_of(struct reader *reader, enum tp_layer_kind kind)
         return false;
     reader->layer = layer;
     reader->layer_line = reader->scanner.line_number;
+    reader->barless_line = 0;
     reader->group = kind == TP_LAYER_GROUP ? layer : reader->group;
     if (!tp_layer_has_cells(layer))
         return apply(reader, &tp_layer_schema, layer);
@@ -401,6 +403,12 @@ static bool read_object_into(struct reader *reader, struct tp_layer *layer, cons
         return blame(reader, &at);
     if (!apply(reader, &tp_object_schema, object))
         return false;
+    struct tp_pair clash;
+    if (placed && (take(reader, "position", &clash) || take(reader, "size", &clash)))
+        return tp_fail(reader->err, "this cannot go with at=") ||
+               tp_hint(reader->err,
+                       "at=X,Y,W,H gives both in cells; position= and size= give them in pixels") ||
+               blame(reader, &clash);
     if (placed)
         tp_object_place(&reader->map->grid, object, cells);
     return true;
@@ -448,8 +456,7 @@ static bool read_square(struct reader *reader)
     const char *word = tp_scan_word(&reader->scanner, "I,J", reader->err);
     if (!word)
         return false;
-    const char *comma = tp_scan_int(word, &square->i);
-    if (!comma || *comma != ',' || !tp_parse_int(comma + 1, INT64_MIN, INT64_MAX, &square->j))
+    if (!tp_square_parse_indices(square, word))
         return tp_fail(reader->err, "found \"%s\", expected I,J", word);
     return tp_scan_pairs(&reader->scanner, reader->err) && apply(reader, &tp_square_schema, square);
 }
@@ -583,6 +590,9 @@ static bool read_line(struct reader *reader, char *line, size_t length, int numb
     if (first && reader->stage == STAGE_END && first != '#')
         return tp_fail(reader->err, "there is more after \"end\"") ||
                tp_hint(reader->err, "a stream holds one map");
+    if (first == '#' && reader->layer && !reader->barless_line && line[1] != ' ' &&
+        length - (line[length - 1] == '|') == (size_t)reader->layer->area.width)
+        reader->barless_line = number;
     if (first && (strchr("|.-", first) || tp_is_digit(first))) {
         if (!read_row(reader, line, length))
             return false;
@@ -610,7 +620,7 @@ static bool read_lines(struct reader *reader, struct tp_input *in)
             break;
         if (!read_line(reader, line, length, in->line)) {
             tp_error_at(reader->err, in->line, 0);
-            if (in->ended && in->available == 0 && reader->stage != STAGE_END)
+            if (in->line_open && reader->stage != STAGE_END && !reader->err->hint[0])
                 tp_error_hint(reader->err,
                               "the input stops on this line, so it has been cut short");
             return false;

@@ -102,6 +102,12 @@ static bool read_glyphs(const struct tp_row_reader *reader, const char **row, co
             return tp_fail(err, "the byte 0x%02x is not UTF-8", (uint8_t)*at) ||
                    tp_hint(err, "save the file as UTF-8");
         const tp_tile tile = meaning_of(reader, glyph);
+        if (tile == NO_TILE && reader->glyphs->tiles.count + reader->legend.count == 0)
+            return tp_fail(err, "no tile has the glyph \"%.*s\", or any other", (int)length, at) ||
+                   tp_hint(err,
+                           "the built-in tiles need \"tileset basic\"; those of \"tileset "
+                           "source=FILE\" need lines such as \"legend %.*s 1\"",
+                           (int)length, at);
         if (tile == NO_TILE)
             return tp_fail(err, "no tile has the glyph \"%.*s\"", (int)length, at) ||
                    tp_hint(err,
@@ -199,7 +205,8 @@ static bool read_numbers(const struct tp_row_reader *reader, const char **row, s
         if (!end || (*end && !tp_is_space(*end)))
             return tp_fail(err, "found \"%.*s\", expected %s or \".\"",
                            (int)TP_MIN(strcspn(*row, " \t"), 40), *row,
-                           of_tiles ? "a tile's number" : "a number");
+                           of_tiles ? "a tile's number" : "a number") ||
+                   (of_tiles && tp_hint(err, "a row of glyphs stands between bars, as in |#..#|"));
         *row = end;
         if (count >= (size_t)layer->area.width)
             continue;

@@ -134,13 +134,13 @@ static bool scan_key(struct tp_scanner *scanner, struct tp_pair *pair, struct tp
     pair->key = scan_until(scanner, key_stops, err);
     if (!pair->key)
         return false;
-    pair->typed = *scanner->at == ':';
+    pair->typed = scanner->at[0] == ':' && scanner->at[1] && !tp_is_space(scanner->at[1]);
     if (pair->typed) {
         const char *place = ++scanner->at, *type = scan_until(scanner, key_stops, err);
         if (!type || !tp_parse_type(type, &pair->type, err))
             return tp_scanner_blame(scanner, place, err);
     }
-    if (*scanner->at == ':') {
+    if (pair->typed && *scanner->at == ':') {
         scanner->at++;
         pair->custom_type = scan_until(scanner, key_stops, err);
         if (!pair->custom_type)

@@ -14,7 +14,7 @@ struct writer {
     struct tp_error *err;
 };
 
-static void put_comment(struct tp_output *out, const char *comment)
+void tp_text_put_comment(struct tp_output *out, const char *comment)
 {
     for (const char *at = tp_or_empty(comment); *at;) {
         uint32_t code;
@@ -29,7 +29,7 @@ static void put_comment(struct tp_output *out, const char *comment)
 
 static void begin(struct writer *writer, const char *comment, const char *keyword)
 {
-    put_comment(writer->out, comment);
+    tp_text_put_comment(writer->out, comment);
     tp_put(writer->out, keyword);
 }
 
@@ -135,13 +135,10 @@ static void put_named(struct writer *writer, const char *keyword, const char *na
 static bool says_something(const struct tp_schema *schema, const void *thing)
 {
     const struct tp_meta *meta = thing;
-    for (const struct tp_field *field = schema->fields; field->name; field++)
-        if (!field->headed && !tp_field_is_default(schema, field, thing))
-            return true;
     for (size_t i = 0; i < meta->properties.count; i++)
         if (!meta->properties.items[i].inherited)
             return true;
-    return meta->comment || meta->extras.count > 0;
+    return meta->comment || meta->extras.count > 0 || !tp_thing_is_plain(schema, thing);
 }
 
 static void put_rect(struct writer *writer, const char *key, struct tp_rect rect, bool with_size)

@@ -3,13 +3,25 @@
  *   tiled_thing_read.c    what every part has: fields, properties, and things we do not know
  *   tiled_map_read.c      the map, its layers and their objects
  *   tiled_cells_read.c    the cells of a tile layer
- *   tiled_tileset_read.c  tilesets */
+ *   tiled_tileset_read.c  tilesets
+ * For writing, see tiled_export.c and tiled_write.h. */
 #ifndef TP_FORMAT_TILED_H
 #define TP_FORMAT_TILED_H
 
 #include "format/format.h"
 #include "format/tree.h"
 #include "model/field.h"
+
+extern const char *const tp_tiled_layer_elements[];
+extern const enum tp_layer_kind tp_tiled_layer_kinds[]; /* beside those */
+
+/* The attribute by which a map says that it has not been through Tiled, which would drop it. */
+extern const char tp_tiled_mark[];
+
+TP_MUST_CHECK bool tp_tiled_write_map(struct tp_map *map, struct tp_export *to, bool json,
+                                      struct tp_error *err);
+TP_MUST_CHECK bool tp_tiled_write_tileset(struct tp_map *map, struct tp_export *to, bool json,
+                                          struct tp_error *err);
 
 /* For tp_file_loader. */
 TP_MUST_CHECK struct tp_tileset *tp_tiled_load_tileset(const char *path, struct tp_error *err);

@@ -1,5 +1,5 @@
 /* Tiled's JSON says what its XML says, in another shape. These rules turn one into the other, so
- * that a single reader serves both. A member with no rule is an attribute. */
+ * that one reader and one writer serve both. A member with no rule is an attribute. */
 #ifndef TP_FORMAT_TILED_JSON_H
 #define TP_FORMAT_TILED_JSON_H
 
@@ -28,8 +28,13 @@ struct tp_json_rule {
 
 extern const struct tp_json_rule tp_json_rules[]; /* ends with one that has no member */
 
+/* NULL if the member is a plain attribute. */
+const struct tp_json_rule *tp_json_rule_for(const char *element, const char *member);
+
 /* Reads the rest of the input. `root` names the element that the document should be. */
 TP_MUST_CHECK bool tp_tree_read_tiled_json(struct tp_tree *tree, struct tp_input *in,
                                            const char *root, struct tp_error *err);
+
+void tp_tree_write_tiled_json(const struct tp_tree *tree, struct tp_output *out);
 
 #endif

@@ -1,5 +1,6 @@
 /* A Tiled map, its layers and their objects. */
 #include "base/text.h"
+#include "format/disguise.h"
 #include "format/tiled.h"
 #include "model/lookup.h"
 
@@ -89,14 +90,12 @@ static bool read_contents(struct tp_node *node, struct tp_map *map, struct tp_la
 static bool read_layers(struct tp_node *node, struct tp_map *map, struct tp_layer *group,
                         struct tp_error *err)
 {
-    static const char *const elements[] = { "layer", "objectgroup", "imagelayer", "group", NULL };
-    static const enum tp_layer_kind kinds[] = { TP_LAYER_TILES, TP_LAYER_OBJECTS, TP_LAYER_IMAGE,
-                                                TP_LAYER_GROUP };
     for (struct tp_node *child = node->first; child; child = child->next) {
-        const int index = tp_word_index(elements, child->name);
+        const int index = tp_word_index(tp_tiled_layer_elements, child->name);
         if (index < 0)
             continue;
-        struct tp_layer *layer = tp_map_add_layer(map, kinds[index], NULL, group, err);
+        struct tp_layer *layer =
+            tp_map_add_layer(map, tp_tiled_layer_kinds[index], NULL, group, err);
         if (!layer)
             return tp_node_blame(child, err);
         if (!tp_tiled_read_thing(child, &tp_layer_schema, layer, err) ||
@@ -128,5 +127,6 @@ bool tp_tiled_read_map(struct tp_node *node, struct tp_map *map, struct tp_error
         map->next_layer_id = 0;
     if (map->next_object_id == tp_map_free_object_id(map))
         map->next_object_id = 0;
-    return tp_tiled_keep_rest(node, &map->meta, err);
+    return tp_reveal(map, tp_node_attr(node, tp_tiled_mark), err) &&
+           tp_tiled_keep_rest(node, &map->meta, err);
 }

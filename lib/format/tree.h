@@ -5,6 +5,7 @@
 
 #include "base/arena.h"
 #include "base/input.h"
+#include "base/output.h"
 
 struct tp_attr {
     const char *name, *value;
@@ -19,6 +20,10 @@ struct tp_node {
     struct tp_node *parent, *first, *last, *next;
     const char *text; /* may be NULL; TP_INPUT_SLACK bytes may be read past its end */
     size_t text_size;
+    struct {
+        void (*put)(const void *source, size_t depth, struct tp_output *out);
+        const void *source;
+    } stream; /* for writing: in place of text that would be long, what makes it, ready escaped */
     bool used;
     bool owned; /* it became a part of the map, which keeps what was not used of it */
 
@@ -78,5 +83,9 @@ bool tp_node_blame(const struct tp_node *node, struct tp_error *err);
 /* Reads the rest of the input as XML. Entities are refused. */
 TP_MUST_CHECK bool tp_tree_read_xml(struct tp_tree *tree, struct tp_input *in,
                                     struct tp_error *err);
+
+/* A node with a source is written as that. Fails first if XML cannot hold some character. */
+TP_MUST_CHECK bool tp_tree_write_xml(const struct tp_tree *tree, struct tp_output *out,
+                                     struct tp_error *err);
 
 #endif

@@ -97,7 +97,7 @@ static bool note_tiles(struct tp_attribute *attribute, const tp_tile *tiles, siz
         if (tile.entry &&
             !value_of(tp_properties_find(&tile.entry->meta.properties, attribute->name), &value,
                       err))
-            return tp_while(err, "tile %s:%d", tp_or_empty(tile.tileset->name), tile.id);
+            return tp_while_tile(&tile, err);
         if (!tp_list_push(&attribute->tile_values, value, err))
             return false;
     }

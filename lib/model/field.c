@@ -196,6 +196,12 @@ static void put_part(const struct tp_field *field, const void *slot, struct tp_o
     }
 }
 
+void tp_field_put_part(const struct tp_field *field, size_t part, const void *thing,
+                       struct tp_output *out)
+{
+    put_part(field, (const char *)thing + field->offset + part * part_sizes[field->kind], out);
+}
+
 void tp_field_put(const struct tp_field *field, const void *thing, struct tp_output *out)
 {
     const char *slot = (const char *)thing + field->offset;
@@ -225,6 +231,14 @@ bool tp_field_is_default(const struct tp_schema *schema, const struct tp_field *
     const double *values = (const void *)slot, *usual_values = (const void *)usual;
     for (size_t part = 0; part < field->parts; part++)
         if (values[part] != usual_values[part])
+            return false;
+    return true;
+}
+
+bool tp_thing_is_plain(const struct tp_schema *schema, const void *thing)
+{
+    for (const struct tp_field *field = schema->fields; field->name; field++)
+        if (!field->headed && !tp_field_is_default(schema, field, thing))
             return false;
     return true;
 }

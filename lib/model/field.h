@@ -68,9 +68,14 @@ TP_MUST_CHECK bool tp_field_parse_part(const struct tp_schema *schema, const str
                                        struct tp_error *err);
 
 void tp_field_put(const struct tp_field *field, const void *thing, struct tp_output *out);
+void tp_field_put_part(const struct tp_field *field, size_t part, const void *thing,
+                       struct tp_output *out);
 
 bool tp_field_is_default(const struct tp_schema *schema, const struct tp_field *field,
                          const void *thing);
+
+/* Whether every field is at its default, but for those that the text format has in a heading. */
+bool tp_thing_is_plain(const struct tp_schema *schema, const void *thing);
 
 /* Makes one thing's field share the other's value, strings and lists included. */
 void tp_field_borrow(const struct tp_field *field, void *thing, const void *lender);

@@ -25,6 +25,14 @@ static inline bool tp_grid_is_staggered(const struct tp_grid *grid)
     return grid->orientation == TP_STAGGERED || grid->orientation == TP_HEXAGONAL;
 }
 
+/* Half the tile, and even so that no corner falls on half a pixel. 0 unless it has hexagons. */
+static inline int32_t tp_grid_usual_hex_side(const struct tp_grid *grid)
+{
+    const int32_t span =
+        grid->stagger_axis == TP_AXIS_X ? grid->tile_size.width : grid->tile_size.height;
+    return grid->orientation == TP_HEXAGONAL ? span / 4 * 2 : 0;
+}
+
 /* Pictures */
 
 struct tp_pixel {

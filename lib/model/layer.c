@@ -1,5 +1,6 @@
 #include "model/layer.h"
 
+#include "base/number.h"
 #include "base/text.h"
 #include "model/field.h"
 
@@ -156,4 +157,10 @@ struct tp_object *tp_layer_add_object(struct tp_layer *layer, struct tp_error *e
 struct tp_square *tp_layer_add_square(struct tp_layer *layer, struct tp_error *err)
 {
     return tp_list_add(&layer->squares, err);
+}
+
+bool tp_square_parse_indices(struct tp_square *square, const char *text)
+{
+    const char *comma = tp_scan_int(text, &square->i);
+    return comma && *comma == ',' && tp_parse_int(comma + 1, INT64_MIN, INT64_MAX, &square->j);
 }

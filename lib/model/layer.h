@@ -100,6 +100,8 @@ struct tp_legend_line {
     char *comment;
 };
 
+enum { TP_MAX_DIGITS = 30 }; /* in a column of the text format */
+
 #define TP_NO_INTEGER INT32_MIN /* a data layer's "no value"; among reals it is NaN */
 
 typedef TP_LIST(struct tp_rect) tp_rect_list;
@@ -206,5 +208,8 @@ void tp_layer_forget_glyphs(struct tp_layer *layer, tp_tile tile);
 /* Both are appended with their defaults, and borrowed until the next one is. */
 TP_MUST_CHECK struct tp_object *tp_layer_add_object(struct tp_layer *layer, struct tp_error *err);
 TP_MUST_CHECK struct tp_square *tp_layer_add_square(struct tp_layer *layer, struct tp_error *err);
+
+/* Reads "I,J". */
+bool tp_square_parse_indices(struct tp_square *square, const char *text);
 
 #endif

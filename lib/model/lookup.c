@@ -38,8 +38,7 @@ struct tp_tileset *tp_link_load(const struct tp_map *map, struct tp_link *link, 
     return link->tileset;
 }
 
-/* How many tiles the sheet has. The real image decides, where there is one to be had. */
-static int32_t sheet_count(const struct tp_map *map, const struct tp_tileset *tileset)
+int32_t tp_sheet_count(const struct tp_map *map, const struct tp_tileset *tileset)
 {
     struct tp_size sheet = tileset->image.size;
     struct tp_error ignored;
@@ -58,10 +57,22 @@ bool tp_link_end(struct tp_map *map, struct tp_link *link, int32_t *end, struct 
     const struct tp_tileset *tileset = tp_link_load(map, link, map->folder, err);
     if (!tileset)
         return false;
-    const int32_t count = tileset->builtin ? TP_BUILTIN_SPAN : sheet_count(map, tileset);
+    const int32_t count = tileset->builtin ? TP_BUILTIN_SPAN : tp_sheet_count(map, tileset);
     *end = link->first + TP_MAX(TP_MAX(count, tileset->entry_end), 1);
     return *end <= TP_MAX_TILE ||
            tp_fail(err, "the tilesets together are past the limit of %d tiles", TP_MAX_TILE);
+}
+
+struct tp_link *tp_map_add_last_link(struct tp_map *map, struct tp_error *err)
+{
+    int32_t first = 1;
+    struct tp_link *highest = tp_map_link_of(map, TP_MAX_TILE);
+    if (highest && !tp_link_end(map, highest, &first, err))
+        return NULL;
+    struct tp_link *link = tp_map_add_link(map, err);
+    if (link)
+        link->first = first;
+    return link;
 }
 
 bool tp_link_locate(const struct tp_map *map, struct tp_link *link, const char *folder,
@@ -89,7 +100,7 @@ static bool check_id(const struct tp_map *map, const struct tp_link *link, int64
 {
     const struct tp_tileset *tileset = link->tileset;
     const bool declared = tp_image_is_given(&tileset->image) && id < tileset->count;
-    if (declared || tp_tileset_entry(tileset, (int32_t)id) || id < sheet_count(map, tileset)) {
+    if (declared || tp_tileset_entry(tileset, (int32_t)id) || id < tp_sheet_count(map, tileset)) {
         if (link->first + id <= TP_MAX_TILE &&
             tp_map_link_of(map, (tp_tile)(link->first + id)) == link)
             return true;
@@ -99,19 +110,20 @@ static bool check_id(const struct tp_map *map, const struct tp_link *link, int64
                        tp_or_empty(tileset->name), (int32_t)id) ||
                tp_hint(err, "the tileset has grown; saving the map in Tiled renumbers its tiles");
     }
-    const int32_t count = sheet_count(map, tileset), end = TP_MAX(count, tileset->entry_end);
+    const int32_t count = tp_sheet_count(map, tileset), end = TP_MAX(count, tileset->entry_end);
     tp_error_set(err, "the tileset \"%s\" has no tile with id %d", tp_or_empty(tileset->name),
                  (int32_t)id);
     return end > 0 && tp_hint(err, "its ids run from 0 to %d, which this map numbers %d to %d",
                               end - 1, link->first, link->first + end - 1);
 }
 
-static bool embed(const struct tp_map *map, struct tp_link *link, struct tp_error *err)
+bool tp_link_embed(const struct tp_map *map, struct tp_link *link, struct tp_error *err)
 {
-    struct tp_tileset *tileset = link->tileset;
+    struct tp_tileset *tileset = tp_link_load(map, link, map->folder, err);
     if (!link->source)
         return true;
-    if (!tp_tileset_rebase(tileset, tileset->folder, map->folder, err))
+    if (!tileset || !tp_tileset_rebase(tileset, tileset->folder, map->folder, err) ||
+        (link->meta.comment && !tp_append_text(&tileset->meta.comment, link->meta.comment, err)))
         return false;
     /* These notes are about the file that the tileset leaves behind. */
     free(tileset->notes.format_version);
@@ -135,11 +147,19 @@ bool tp_map_locate_known(struct tp_map *map, tp_tile tile, struct tp_located *lo
     return tp_map_locate(map, tile, located, err) && check_id(map, link, located->id, err);
 }
 
+bool tp_while_tile(const struct tp_located *tile, struct tp_error *err)
+{
+    const char *name =
+        tile->entry ? tp_properties_text(&tile->entry->meta.properties, "name") : NULL;
+    return name ? tp_while(err, "tile %s", name)
+                : tp_while(err, "tile %s:%d", tp_or_empty(tile->tileset->name), tile->id);
+}
+
 struct tp_entry *tp_map_own_entry(struct tp_map *map, tp_tile tile, struct tp_error *err)
 {
     struct tp_located located;
     if (!tp_map_locate_known(map, tile, &located, err) ||
-        !embed(map, tp_map_link_of(map, tile), err))
+        !tp_link_embed(map, tp_map_link_of(map, tile), err))
         return NULL;
     return located.entry ? located.entry : tp_tileset_insert(located.tileset, located.id, err);
 }

@@ -22,6 +22,16 @@ struct tp_link *tp_map_link_of(const struct tp_map *map, tp_tile tile);
 TP_MUST_CHECK struct tp_tileset *tp_link_load(const struct tp_map *map, struct tp_link *link,
                                               const char *folder, struct tp_error *err);
 
+/* Copies a tileset that has a file of its own into the map. */
+TP_MUST_CHECK bool tp_link_embed(const struct tp_map *map, struct tp_link *link,
+                                 struct tp_error *err);
+
+/* Appends a link as tp_map_add_link does, numbered after all the others. */
+TP_MUST_CHECK struct tp_link *tp_map_add_last_link(struct tp_map *map, struct tp_error *err);
+
+/* How many tiles the sheet has. The real image decides, where there is one to be had. */
+int32_t tp_sheet_count(const struct tp_map *map, const struct tp_tileset *tileset);
+
 /* The folder that the tileset's own paths start from. */
 static inline const char *tp_tileset_folder(const struct tp_map *map,
                                             const struct tp_tileset *tileset)
@@ -43,6 +53,9 @@ TP_MUST_CHECK bool tp_map_locate(struct tp_map *map, tp_tile tile, struct tp_loc
 /* The same, but a tile that no tileset has is an error. */
 TP_MUST_CHECK bool tp_map_locate_known(struct tp_map *map, tp_tile tile, struct tp_located *located,
                                        struct tp_error *err);
+
+/* Puts the tile's name before an error, as users would write it. Returns false. */
+bool tp_while_tile(const struct tp_located *tile, struct tp_error *err);
 
 /* The tile's entry, ready to be changed. A tileset with a file of its own is first copied into
  * the map, since other maps share that file. */

@@ -47,6 +47,9 @@ void tp_map_free(struct tp_map *map)
         tp_layer_free(map->layers.items[i]);
     for (size_t i = 0; i < map->templates.count; i++)
         tp_template_free(map->templates.items[i]);
+    for (size_t i = 0; i < map->sources.count; i++)
+        free(map->sources.items[i]);
+    free(map->sources.items);
     free(map->links.items);
     free(map->layers.items);
     free(map->templates.items);
@@ -57,6 +60,12 @@ void tp_map_free(struct tp_map *map)
     free(map->folder);
     tp_thing_release(&tp_map_schema, map);
     free(map);
+}
+
+bool tp_map_add_source(struct tp_map *map, const char *path, struct tp_error *err)
+{
+    char **source = tp_list_add(&map->sources, err);
+    return source && tp_set_text(source, path, err);
 }
 
 bool tp_check_size(struct tp_size size, struct tp_error *err)
@@ -257,13 +266,13 @@ static bool is_path_to(const struct tp_layer *layer, const char *path, size_t le
                              is_path_to(layer->parent, path, length - own - 1));
 }
 
-static bool answers_to(const struct tp_layer *layer, const char *name)
+static bool answers_to(const struct tp_layer *layer, int32_t own_id, const char *name)
 {
     int64_t id;
     if (!name)
         return layer->kind == TP_LAYER_TILES;
     return is_path_to(layer, name, strlen(name)) ||
-           (*name == '#' && tp_parse_int(name + 1, 1, INT32_MAX, &id) && id == layer->id);
+           (*name == '#' && tp_parse_int(name + 1, 1, INT32_MAX, &id) && id == own_id);
 }
 
 bool tp_fail_no_layer(const struct tp_map *map, const char *name, struct tp_error *err)
@@ -280,20 +289,22 @@ bool tp_fail_no_layer(const struct tp_map *map, const char *name, struct tp_erro
 
 struct tp_layer *tp_map_find_layer(const struct tp_map *map, const char *name, struct tp_error *err)
 {
+    /* A layer with no id answers to the one that it would be given. */
+    int32_t next_id = name ? TP_MAX(map->next_layer_id, tp_map_free_layer_id(map)) : 0,
+            found_id = 0;
     struct tp_layer *found = NULL;
     for (size_t i = 0; i < map->layers.count && (name || !found); i++) {
         struct tp_layer *layer = map->layers.items[i];
-        if (!answers_to(layer, name))
+        const int32_t id = layer->id ? layer->id : tp_take_id(&next_id);
+        if (!answers_to(layer, id, name))
             continue;
         if (found) {
             tp_error_set(err, "more than one layer is named \"%s\"", name);
-            if (found->id && layer->id)
-                tp_error_hint(err, "choose by id, as '#%d' or '#%d'", found->id, layer->id);
-            else
-                tp_error_hint(err, "choose by group, as GROUP/%s, or rename one", name);
+            tp_error_hint(err, "choose by id, as '#%d' or '#%d'", found_id, id);
             return NULL;
         }
         found = layer;
+        found_id = id;
     }
     if (!found)
         tp_fail_no_layer(map, name, err);

@@ -17,7 +17,7 @@ struct tp_link {
 
 struct tp_template {
     char *path;   /* absolute */
-    char *folder; /* that its own paths start from */
+    char *folder; /* that its own paths start from: once it is loaded, the map's */
     struct tp_object object;
     struct tp_link link; /* gives the object's tile its meaning */
 };
@@ -51,8 +51,9 @@ struct tp_map {
     TP_LIST(struct tp_link) links;
     TP_LIST(struct tp_layer *) layers; /* lowest first, and each group before what it holds */
 
-    char *folder;        /* that its paths start from */
-    bool folder_guessed; /* because the map came down a pipe */
+    char *folder;            /* that its paths start from */
+    bool folder_guessed;     /* because the map came down a pipe */
+    TP_LIST(char *) sources; /* further files that it was read from, by absolute path */
     const struct tp_loader *loader;
     TP_LIST(struct tp_template *) templates; /* those loaded so far */
     struct tp_table template_places;         /* by the hash of the path */
@@ -65,6 +66,8 @@ TP_MUST_CHECK struct tp_map *tp_map_new(const char *folder, const struct tp_load
 /* Both accept NULL. */
 void tp_map_free(struct tp_map *map);
 void tp_template_free(struct tp_template *loaded);
+
+TP_MUST_CHECK bool tp_map_add_source(struct tp_map *map, const char *path, struct tp_error *err);
 
 /* Holds a size in cells to the limits. */
 TP_MUST_CHECK bool tp_check_size(struct tp_size size, struct tp_error *err);
@@ -86,10 +89,20 @@ TP_MUST_CHECK bool tp_map_bounds(const struct tp_map *map, struct tp_rect *bound
 int32_t tp_map_free_layer_id(const struct tp_map *map);
 int32_t tp_map_free_object_id(const struct tp_map *map);
 
+/* Gives the counter's id, and moves it on as far as ids go. */
+static inline int32_t tp_take_id(int32_t *next)
+{
+    const int32_t id = TP_MIN(*next, INT32_MAX - 1);
+    *next = id + 1;
+    return id;
+}
+
 /* Respells every relative path for a file in `folder`. After a failure some are and some not. */
 TP_MUST_CHECK bool tp_map_rebase(struct tp_map *map, const char *folder, struct tp_error *err);
 TP_MUST_CHECK bool tp_tileset_rebase(struct tp_tileset *tileset, const char *from, const char *to,
                                      struct tp_error *err);
+TP_MUST_CHECK bool tp_template_rebase(struct tp_template *loaded, const char *folder,
+                                      struct tp_error *err);
 
 /* Adds what to try to an error about a file that the map refers to. Returns false. */
 bool tp_map_hint_missing(const struct tp_map *map, struct tp_error *err);

@@ -19,7 +19,8 @@ static struct tp_template *load_template(struct tp_map *map, char *path, uint64_
     loaded->path = path;
     loaded->object = *(const struct tp_object *)tp_object_schema.defaults;
     const uint32_t place = (uint32_t)map->templates.count;
-    if (!map->loader->load_template(loaded, err) || !tp_list_push(&map->templates, loaded, err)) {
+    if (!map->loader->load_template(loaded, err) || !tp_template_rebase(loaded, map->folder, err) ||
+        !tp_list_push(&map->templates, loaded, err)) {
         tp_map_hint_missing(map, err);
         tp_template_free(loaded);
         return NULL;
@@ -27,8 +28,7 @@ static struct tp_template *load_template(struct tp_map *map, char *path, uint64_
     return tp_table_put(&map->template_places, key, place, err) ? loaded : NULL;
 }
 
-static struct tp_template *find_template(struct tp_map *map, const char *source,
-                                         struct tp_error *err)
+struct tp_template *tp_map_template(struct tp_map *map, const char *source, struct tp_error *err)
 {
     char *path = tp_path_resolve(map->folder, source, err);
     if (!path)
@@ -41,8 +41,7 @@ static struct tp_template *find_template(struct tp_map *map, const char *source,
     return map->templates.items[place];
 }
 
-/* Some fields override the template's only when they say something, and a shape comes whole. */
-static bool overrides(const struct tp_object *object, const struct tp_field *field)
+bool tp_object_states(const struct tp_object *object, const struct tp_field *field)
 {
     const size_t offset = field->offset;
     if (offset == offsetof(struct tp_object, size))
@@ -60,7 +59,7 @@ uint32_t tp_object_overrides(const struct tp_object *object)
     uint32_t bits = 0;
     for (const struct tp_field *field = tp_object_schema.fields;
          object->template_path && field->name; field++)
-        if (field->offset > offsetof(struct tp_object, position) && overrides(object, field))
+        if (field->offset > offsetof(struct tp_object, position) && tp_object_states(object, field))
             bits |= tp_field_bit(&tp_object_schema, field);
     return bits & object->meta.stated;
 }
@@ -70,12 +69,12 @@ bool tp_object_resolve(struct tp_map *map, const struct tp_object *object,
 {
     *resolved = (struct tp_resolved){ .object = *object };
     if (object->template_path) {
-        struct tp_template *base = find_template(map, object->template_path, err);
+        struct tp_template *base = tp_map_template(map, object->template_path, err);
         if (!base)
             return false;
         resolved->base = &base->object;
         for (const struct tp_field *field = tp_object_schema.fields; field->name; field++)
-            if (!overrides(object, field))
+            if (!tp_object_states(object, field))
                 tp_field_borrow(field, &resolved->object, &base->object);
         if (object->tile == TP_EMPTY && base->link.source)
             return tp_link_locate(map, &base->link, base->folder, base->object.tile,
@@ -167,7 +166,7 @@ static const char *name_of(struct tp_map *map, const struct tp_object *object)
 {
     struct tp_error ignored;
     const struct tp_template *base = !object->name && object->template_path
-                                         ? find_template(map, object->template_path, &ignored)
+                                         ? tp_map_template(map, object->template_path, &ignored)
                                          : NULL;
     return base ? base->object.name : object->name;
 }
@@ -190,17 +189,19 @@ bool tp_map_find_object(struct tp_map *map, const char *name, struct tp_found_ob
     if (*name != '#' || !tp_parse_int(name + 1, 1, INT32_MAX, &id))
         id = -1;
     *found = (struct tp_found_object){ 0 };
+    /* An object with no id answers to the one that it would be given. */
+    int32_t next_id = TP_MAX(map->next_object_id, tp_map_free_object_id(map)), found_id = 0;
     for (size_t i = 0; i < map->layers.count; i++) {
         struct tp_layer *layer = map->layers.items[i];
         for (size_t j = 0; j < layer->objects.count; j++) {
             struct tp_object *object = &layer->objects.items[j];
-            if (object->id != id && !(*name && tp_same_text(name_of(map, object), name)))
+            const int32_t own_id = object->id ? object->id : tp_take_id(&next_id);
+            if (own_id != id && !(*name && tp_same_text(name_of(map, object), name)))
                 continue;
             if (found->object)
                 return tp_fail(err, "more than one object is named \"%s\"", name) ||
-                       (object->id && found->object->id &&
-                        tp_hint(err, "choose by id, as '#%d' or '#%d'", found->object->id,
-                                object->id));
+                       tp_hint(err, "choose by id, as '#%d' or '#%d'", found_id, own_id);
+            found_id = own_id;
             *found = (struct tp_found_object){ layer, object };
         }
     }

@@ -2,6 +2,7 @@
 #ifndef TP_MODEL_OBJECT_H
 #define TP_MODEL_OBJECT_H
 
+#include "model/field.h"
 #include "model/lookup.h"
 
 /* Owns nothing; valid until the object or the map's tilesets next change. */
@@ -13,6 +14,14 @@ struct tp_resolved {
 
 TP_MUST_CHECK bool tp_object_resolve(struct tp_map *map, const struct tp_object *object,
                                      struct tp_resolved *resolved, struct tp_error *err);
+
+/* Loads it if need be. The map owns the result. */
+TP_MUST_CHECK struct tp_template *tp_map_template(struct tp_map *map, const char *source,
+                                                  struct tp_error *err);
+
+/* Whether the object's own field counts, rather than its template's. Some do only when they say
+ * something, and a shape comes whole. */
+bool tp_object_states(const struct tp_object *object, const struct tp_field *field);
 
 /* A bit for each field that must be saved even at its default, since it overrides a template's. */
 uint32_t tp_object_overrides(const struct tp_object *object);

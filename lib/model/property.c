@@ -105,6 +105,37 @@ struct tp_property *tp_properties_set(struct tp_properties *properties, const ch
     return property;
 }
 
+bool tp_properties_add_copy(struct tp_properties *properties, const struct tp_property *original,
+                            struct tp_error *err)
+{
+    struct tp_property *copy =
+        tp_properties_add(properties, original->name, original->type, original->value, err);
+    if (!copy)
+        return false;
+    copy->inherited = original->inherited;
+    for (size_t i = 0; i < original->members.count; i++)
+        if (!tp_properties_add_copy(&copy->members, &original->members.items[i], err))
+            return false;
+    return tp_set_text(&copy->custom_type, original->custom_type, err);
+}
+
+void tp_properties_remove(struct tp_properties *properties, struct tp_property *property)
+{
+    release_property(property);
+    properties->count--;
+    memmove(property, property + 1,
+            (size_t)(properties->items + properties->count - property) * sizeof *property);
+}
+
+bool tp_properties_refer_to_objects(const struct tp_properties *properties)
+{
+    for (size_t i = 0; i < properties->count; i++)
+        if (properties->items[i].type == TP_TYPE_OBJECT ||
+            tp_properties_refer_to_objects(&properties->items[i].members))
+            return true;
+    return false;
+}
+
 bool tp_parse_quantity(const char *text, double *value)
 {
     bool truth;

@@ -81,6 +81,16 @@ TP_MUST_CHECK struct tp_property *tp_properties_set(struct tp_properties *proper
                                                     const char *name, enum tp_type type,
                                                     const char *value, struct tp_error *err);
 
+/* Appends a copy, members and all. */
+TP_MUST_CHECK bool tp_properties_add_copy(struct tp_properties *properties,
+                                          const struct tp_property *original, struct tp_error *err);
+
+/* `property` is one of the list's. */
+void tp_properties_remove(struct tp_properties *properties, struct tp_property *property);
+
+/* Whether any of them, at any depth, is an object's id. */
+bool tp_properties_refer_to_objects(const struct tp_properties *properties);
+
 /* A number, or 1 and 0 for true and false. Maps from before Tiled had types hold these as
  * strings, so the spelling decides. */
 bool tp_parse_quantity(const char *text, double *value);

@@ -2,8 +2,8 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "model/action.h"
-#include "model/field.h"
 #include "model/object.h"
+#include "model/visit.h"
 
 struct move {
     const char *from, *to;
@@ -21,16 +21,6 @@ static bool rebase_properties(struct tp_properties *properties, const struct mov
             return false;
     }
     return true;
-}
-
-static bool rebase_thing(const struct tp_schema *schema, void *thing, const struct move *move)
-{
-    for (const struct tp_field *field = schema->fields; field->name; field++) {
-        void *slot = (char *)thing + field->offset;
-        if (field->kind == TP_FIELD_PATH && !tp_path_rebase(slot, move->from, move->to, move->err))
-            return false;
-    }
-    return rebase_properties(&((struct tp_meta *)thing)->properties, move);
 }
 
 /* The map in "warp MAP X,Y" is a path like any other. */
@@ -57,55 +47,44 @@ static bool rebase_warps(char **actions, const struct move *move)
     return sound;
 }
 
-static bool rebase_layer(struct tp_layer *layer, const struct move *move)
+static bool rebase_thing(const struct tp_schema *schema, void *thing, void *context)
 {
-    for (size_t i = 0; i < layer->objects.count; i++) {
-        struct tp_object *object = &layer->objects.items[i];
-        struct tp_property *actions = tp_properties_find(&object->meta.properties, "do");
-        if (!rebase_thing(&tp_object_schema, object, move) ||
-            (tp_object_is_event(object) && actions->value && !rebase_warps(&actions->value, move)))
+    const struct move *move = context;
+    for (const struct tp_field *field = schema->fields; field->name; field++) {
+        void *slot = (char *)thing + field->offset;
+        if (field->kind == TP_FIELD_PATH && !tp_path_rebase(slot, move->from, move->to, move->err))
             return false;
     }
-    for (size_t i = 0; i < layer->squares.count; i++)
-        if (!rebase_thing(&tp_square_schema, &layer->squares.items[i], move))
+    struct tp_properties *properties = &((struct tp_meta *)thing)->properties;
+    if (schema == &tp_object_schema && tp_object_is_event(thing)) {
+        struct tp_property *actions = tp_properties_find(properties, "do");
+        if (actions->value && !rebase_warps(&actions->value, move))
             return false;
-    return rebase_thing(&tp_layer_schema, layer, move);
+    }
+    return rebase_properties(properties, move);
 }
 
 bool tp_tileset_rebase(struct tp_tileset *tileset, const char *from, const char *to,
                        struct tp_error *err)
 {
-    const struct move move = { from, to, err };
-    for (size_t i = 0; i < tileset->entries.count; i++) {
-        struct tp_entry *entry = &tileset->entries.items[i];
-        if (!rebase_thing(&tp_entry_schema, entry, &move) ||
-            (entry->collision && !rebase_layer(entry->collision, &move)))
-            return false;
-    }
-    for (size_t i = 0; i < tileset->terrain_sets.count; i++) {
-        struct tp_terrain_set *set = &tileset->terrain_sets.items[i];
-        if (!rebase_thing(&tp_terrain_set_schema, set, &move))
-            return false;
-        for (size_t j = 0; j < set->terrains.count; j++)
-            if (!rebase_thing(&tp_terrain_schema, &set->terrains.items[j], &move))
-                return false;
-    }
-    return rebase_thing(&tp_tileset_schema, tileset, &move);
+    return tp_tileset_visit(tileset, rebase_thing, &(struct move){ from, to, err });
+}
+
+bool tp_template_rebase(struct tp_template *loaded, const char *folder, struct tp_error *err)
+{
+    struct move move = { loaded->folder, folder, err };
+    return rebase_thing(&tp_object_schema, &loaded->object, &move) &&
+           rebase_thing(&tp_link_schema, &loaded->link, &move) &&
+           tp_set_text(&loaded->folder, folder, err);
 }
 
 bool tp_map_rebase(struct tp_map *map, const char *folder, struct tp_error *err)
 {
-    const struct move move = { map->folder, folder, err };
     if (strcmp(map->folder, folder) == 0)
         return true;
-    for (size_t i = 0; i < map->links.count; i++) {
-        struct tp_link *link = &map->links.items[i];
-        if (link->source ? !rebase_thing(&tp_link_schema, link, &move)
-                         : !tp_tileset_rebase(link->tileset, map->folder, folder, err))
+    for (size_t i = 0; i < map->templates.count; i++)
+        if (!tp_template_rebase(map->templates.items[i], folder, err))
             return false;
-    }
-    for (size_t i = 0; i < map->layers.count; i++)
-        if (!rebase_layer(map->layers.items[i], &move))
-            return false;
-    return rebase_thing(&tp_map_schema, map, &move) && tp_set_text(&map->folder, folder, err);
+    return tp_map_visit(map, rebase_thing, &(struct move){ map->folder, folder, err }) &&
+           tp_set_text(&map->folder, folder, err);
 }

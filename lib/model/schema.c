@@ -217,7 +217,7 @@ static const struct tp_field layer_fields[] = {
                    "color-dodge", "color-burn", "hard-light", "soft-light", "difference",
                    "exclusion")), TILED("mode") },
     { CHOICE("numbers", numbers, WORDS("integer", "real")), .applies = has_values, .fixed = true },
-    { ONE("digits", digits, INT), FROM(0, 30), .applies = has_cells, .headed = true },
+    { ONE("digits", digits, INT), FROM(0, TP_MAX_DIGITS), .applies = has_cells, .headed = true },
     { CHOICE("encoding", encoding, tp_encoding_names), .applies = has_tiles },
     { FIELD("chunks", chunks, INT, 4), FROM(-TP_MAX_COORDINATE, TP_MAX_COORDINATE), .repeats = true,
       .applies = has_tiles, .fixed = true },

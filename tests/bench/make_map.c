@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <zlib.h>
 
+#include "base/base64.h"
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -31,18 +32,6 @@ static tp_tile tile_at(const struct tp_map *map, const struct tp_layer *layer, i
     return tp_layer_tile(layer, (struct tp_point){ left + x % PATCH, top + y % PATCH });
 }
 
-static void put_base64(const uint8_t *bytes, size_t size)
-{
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t i = 0; i < size; i += 3) {
-        uint32_t group = 0;
-        for (size_t j = i; j < i + 3; j++)
-            group = group << 8 | (j < size ? bytes[j] : 0);
-        for (size_t j = 0; j < 4; j++)
-            putchar(i + j <= size ? digits[group >> (18 - 6 * j) & 63] : '=');
-    }
-}
-
 static void put_cells(const tp_tile *tiles, struct tp_size size, const char *style)
 {
     const size_t count = tp_rect_count(tp_rect_of_size(size));
@@ -56,7 +45,10 @@ static void put_cells(const tp_tile *tiles, struct tp_size size, const char *sty
     if (!packed ||
         compress(packed, &packed_size, (const Bytef *)tiles, count * sizeof *tiles) != Z_OK)
         exit(2);
-    put_base64(packed, packed_size);
+    struct tp_output text = { 0 };
+    tp_put_base64(&text, packed, packed_size);
+    fwrite(text.bytes, 1, text.size, stdout);
+    tp_output_release(&text);
     free(packed);
 }
 

@@ -1,4 +1,4 @@
-#include "cli/files.h"
+#include "cli/output.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -7,69 +7,14 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "cli/input.h"
 #include "cli/report.h"
+#include "format/rewrite.h"
 
 enum { LARGE_PIPE = 1 << 20 };
 
 /* The file that is being written aside, for the signal handler to remove. */
 static _Atomic(const char *) unfinished;
-
-const char *cli_input_name(const char *path)
-{
-    return cli_is_standard(path) ? "(standard input)" : path;
-}
-
-int cli_open_input(const char *path, struct tp_error *err)
-{
-    const int descriptor = cli_is_standard(path) ? STDIN_FILENO : open(path, O_RDONLY | O_NOCTTY);
-    if (descriptor < 0) {
-        tp_error_set_system(err, errno, "cannot open");
-        tp_error_in_file(err, path);
-    }
-    return descriptor;
-}
-
-void cli_close_input(int descriptor)
-{
-    if (descriptor != STDIN_FILENO)
-        close(descriptor);
-}
-
-struct tp_map *cli_read_map(const struct cli_command *command, const char *path,
-                            const struct tp_format **format, struct tp_error *err)
-{
-    const struct cli_shared *shared = &command->shared;
-    *format = NULL;
-    if (shared->input_format &&
-        !(*format = tp_format_named(shared->input_format, TP_FOR_READING, err)))
-        return NULL;
-    const int descriptor = cli_open_input(path, err);
-    if (descriptor < 0)
-        return NULL;
-
-    bool guessed = false;
-    struct tp_input in = tp_input_from(descriptor);
-    char *folder = shared->root ? tp_folder_named(shared->root, err)
-                                : tp_folder_of_descriptor(descriptor, &guessed, err);
-    struct tp_source source = {
-        .in = &in, .folder = folder, .format = *format, .options = cli_format_options(command)
-    };
-    size_t level;
-    struct tp_map *map = folder && tp_source_open(&source, err) &&
-                                 tp_source_find(&source, shared->level, &level, err)
-                             ? tp_source_read(&source, level, err)
-                             : NULL;
-    *format = source.format;
-    tp_source_close(&source);
-    if (map)
-        map->folder_guessed = guessed;
-    else if (folder)
-        tp_error_in_file(err, cli_input_name(path));
-    free(folder);
-    tp_input_release(&in);
-    cli_close_input(descriptor);
-    return map;
-}
 
 static void remove_unfinished(int signal_number)
 {
@@ -127,6 +72,17 @@ void cli_sink_close(struct cli_sink *sink)
     tp_output_release(&sink->out);
 }
 
+bool cli_send(const struct tp_output *bytes, const char *path, struct tp_error *err)
+{
+    struct cli_sink sink;
+    bool sound = cli_sink_open(&sink, path, err);
+    if (sound)
+        tp_put_bytes(&sink.out, bytes->bytes, bytes->size);
+    sound = sound && cli_sink_commit(&sink, false, err);
+    cli_sink_close(&sink);
+    return sound;
+}
+
 /* Fewer turns between two tools make a large map's trip much quicker. Small maps leave the pipe
  * alone, since a user's pipes share a budget. */
 static void widen_pipe(const struct tp_map *map, int descriptor)
@@ -171,30 +127,63 @@ static bool save_side_files(const char *tool, const struct tp_export *to, const 
     return true;
 }
 
+static bool rewrite(struct tp_map *map, const struct tp_format *format, const char *path,
+                    struct tp_export *to, struct tp_error *err)
+{
+    if (format == &tp_format_text || format == &tp_format_binary)
+        return format->write(map, to, err);
+    struct tp_input original;
+    const bool sound =
+        cli_read_file(path, &original, err) &&
+        tp_map_rewrite(map, format, (struct tp_text){ original.next, original.available }, to, err);
+    tp_input_release(&original);
+    return sound;
+}
+
+/* What the output calls itself: its file's name, or else the input's. */
+static char *name_output(const struct cli_command *command, const char *path, struct tp_error *err)
+{
+    if (cli_is_standard(path))
+        path = command->files.count > 0 && !cli_is_standard(command->files.items[0])
+                   ? command->files.items[0]
+                   : "map";
+    const char *name = tp_path_name(path);
+    return tp_copy_text(name, strlen(name) - strlen(tp_path_extension(name)), err);
+}
+
+static bool write_to(const struct cli_command *command, struct tp_map *map,
+                     const struct tp_format *format, struct cli_sink *sink, struct tp_error *err)
+{
+    bool placeless;
+    char *name = name_output(command, sink->path, err);
+    char *folder = name ? tp_folder_of_descriptor(sink->out.descriptor, &placeless, err) : NULL;
+    struct tp_export to = { .out = &sink->out,
+                            .options = cli_format_options(command),
+                            .name = name };
+    widen_pipe(map, sink->out.descriptor);
+    const bool sound = folder &&
+                       (command->shared.in_place
+                            ? rewrite(map, format, sink->path, &to, err)
+                            : tp_map_rebase(map, folder, err) && format->write(map, &to, err)) &&
+                       save_side_files(command->tool->name, &to, folder, err) &&
+                       cli_sink_commit(sink, true, err);
+    if (sound && !placeless && format->keeps == TP_KEEPS_ALL)
+        note_embedded(command->tool->name, map);
+    tp_export_release(&to);
+    free(folder);
+    free(name);
+    return sound;
+}
+
 bool cli_write_map(const struct cli_command *command, struct tp_map *map,
                    const struct tp_format *format, const char *path, struct tp_error *err)
 {
     struct cli_sink sink;
-    struct tp_export to = { .out = &sink.out,
-                            .options = cli_format_options(command),
-                            .name = "map" };
-    char *folder = NULL;
-    bool placeless;
     bool sound = cli_sink_open(&sink, path, err);
     if (sound && format->binary && isatty(sink.out.descriptor))
         sound = tp_fail(err, "the %s format is not for a terminal", format->name) ||
                 tp_hint(err, "send it to a file or a pipe, or look at it with -t text");
-    if (sound) {
-        widen_pipe(map, sink.out.descriptor);
-        folder = tp_folder_of_descriptor(sink.out.descriptor, &placeless, err);
-        sound = folder && tp_map_rebase(map, folder, err) && format->write(map, &to, err) &&
-                save_side_files(command->tool->name, &to, folder, err) &&
-                cli_sink_commit(&sink, true, err);
-    }
-    if (sound && !placeless)
-        note_embedded(command->tool->name, map);
-    free(folder);
-    tp_export_release(&to);
+    sound = sound && write_to(command, map, format, &sink, err);
     cli_sink_close(&sink);
     return sound;
 }
