@@ -4,7 +4,7 @@ bats_require_minimum_version 1.5.0
 
 TESTS=$BATS_TEST_DIRNAME
 ROOT=$(dirname "$TESTS")
-PATH=${BIN:-$ROOT/bin}:${BUILD:-$ROOT/build}/tests:$PATH
+PATH=${BIN:-$ROOT/bin}:${BUILD:-$ROOT/build}/tests:$TESTS:$PATH
 export QT_QPA_PLATFORM=offscreen
 
 setup() {

@@ -192,3 +192,20 @@ END
     printf 'tileset source=pipe.tsx\nlayer a\n1\n' | native 1x1 > a.map
     refuses 'pipe.tsx": it is not a regular file' timeout 10 maprender a.map
 }
+
+@test "an answer never takes the place of a map" {
+    mapnew 2x2 -o a.map
+    cp a.map plain
+    refuses '"a.map" is for a map*--mark' mapcost range 0,0 1 a.map -o a.map
+    refuses '"plain" is for a map' mapattr get nothing plain -o plain
+    refuses '"b.mapb" is for a map' mapattr -s <(echo get size) a.map -o b.mapb
+    cmp a.map plain
+}
+
+@test "an option that nothing would heed is an error" {
+    refuses '--layer does not apply' mapconv -l ground < <(mapnew 1x1)
+    refuses '--encoding does not apply to text written as text' mapconv --encoding zlib < <(mapnew 1x1)
+    refuses '--level does not apply' mapconv --level one < <(mapnew 1x1)
+    mapnew 1x1 -o a.map
+    refuses 'TILE is missing before the file "a.map"' mappaint set 0,0 a.map < /dev/null
+}

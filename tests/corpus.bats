@@ -38,3 +38,36 @@ tiled_maps() {
         like_tiled "$map" 2
     done
 }
+
+@test "every Tiled map and tileset comes back from both native encodings with nothing lost" {
+    needs_shared corpus
+    cp -r "$SHARED/corpus" . && chmod -R u+w corpus
+    # shellcheck disable=SC2016  # an awk condition
+    mapfile -t files < <(SHARED=. tiled_maps '$7 != "fails"' && find corpus -name '*.ts[xj]')
+    for file in "${files[@]}"; do
+        echo "$file"
+        [[ $file == *.ts[xj] ]] && kind=tileset || kind=map
+        copy=$(dirname "$file")/copy.${file##*.}
+        mapconv -t binary "$file" | mapconv -t text | mapconv -o "$copy"
+        same_tiled.py "$file" "$copy"
+        tiled "--export-$kind" json "$file" theirs.json &
+        tiled "--export-$kind" json "$copy" ours.json
+        wait $!
+        cmp theirs.json ours.json
+    done
+}
+
+@test "-i changes nothing in a real map but the row of the cell that it paints" {
+    needs_shared corpus
+    # shellcheck disable=SC2016  # an awk condition
+    mapfile -t maps < <(tiled_maps '$7 != "fails"')
+    for map in "${maps[@]}"; do
+        echo "$map"
+        cat "$map" > copy
+        mapconv -i copy
+        cmp "$map" copy
+        [[ $(mapinfo copy) == *$'\ttile\t'* ]] || continue
+        mappaint -i set 0,0 3+h copy
+        (($(diff "$map" copy | grep -c '^[<>]') <= 2))
+    done
+}

@@ -27,7 +27,7 @@ OLD = {'terrain', 'terrains', 'terraintypes', 'wangsets', 'tiles', 'tile'}
 def plain(value):
     if isinstance(value, str) and re.fullmatch(r'-?[\d.]+(e[-+]?\d+)?', value) and value.count('.') < 2:
         value = float(value)
-    if isinstance(value, str) and re.fullmatch(r'#?(ff)?[0-9a-f]{6}', value, re.I):
+    if isinstance(value, str) and re.fullmatch(r'#(ff)?[0-9a-f]{6}', value, re.I):
         return value[-6:].lower()
     return value
 
@@ -62,6 +62,10 @@ def canonical(node, layer, has_old):
     if not isinstance(node, dict):
         return plain(node)
     layer = node if 'encoding' in node or 'compression' in node else layer
+    if isinstance(node.get('properties'), dict):
+        types = node.pop('propertytypes', {})
+        node['properties'] = [{'name': name, 'type': types.get(name, 'string'), 'value': value}
+                              for name, value in node['properties'].items()]
     result = {}
     for key, value in node.items():
         if key in DERIVED or (has_old and key in OLD) or (key in ('width', 'height') and 'chunks' in node):

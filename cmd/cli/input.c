@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/path.h"
@@ -9,6 +10,23 @@
 const char *cli_input_name(const char *path)
 {
     return cli_is_standard(path) ? "(standard input)" : path;
+}
+
+static bool is_same_file(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+bool cli_is_an_input(const struct cli_command *command, const char *path)
+{
+    struct stat file, input;
+    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode))
+        return false;
+    for (size_t i = 0; i < command->files.count && !command->shared.in_place; i++)
+        if (stat(command->files.items[i], &input) == 0 && is_same_file(&file, &input))
+            return true;
+    return command->shared.in_place ||
+           (fstat(STDIN_FILENO, &input) == 0 && is_same_file(&file, &input));
 }
 
 static bool blame(const char *path, struct tp_error *err)

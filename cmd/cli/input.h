@@ -12,6 +12,9 @@ static inline bool cli_is_standard(const char *path)
 
 const char *cli_input_name(const char *path);
 
+/* Whether writing to the path would replace a file that is being read. */
+bool cli_is_an_input(const struct cli_command *command, const char *path);
+
 /* Reads a whole file, which may be a pipe since the user gave it. Release the text even after a
  * failure. */
 TP_MUST_CHECK bool cli_read_file(const char *path, struct tp_input *text, struct tp_error *err);

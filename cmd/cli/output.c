@@ -161,12 +161,13 @@ static bool write_to(const struct cli_command *command, struct tp_map *map,
                             .options = cli_format_options(command),
                             .name = name };
     widen_pipe(map, sink->out.descriptor);
-    const bool sound = folder &&
-                       (command->shared.in_place
-                            ? rewrite(map, format, sink->path, &to, err)
-                            : tp_map_rebase(map, folder, err) && format->write(map, &to, err)) &&
-                       save_side_files(command->tool->name, &to, folder, err) &&
-                       cli_sink_commit(sink, true, err);
+    const bool sound =
+        folder &&
+        (command->shared.in_place
+             ? rewrite(map, format, sink->path, &to, err)
+             : tp_map_rebase(map, folder, err) && format->write(map, &to, err)) &&
+        save_side_files(command->tool->name, &to, folder, err) &&
+        cli_sink_commit(sink, sink->path && cli_is_an_input(command, sink->path), err);
     if (sound && !placeless && format->keeps == TP_KEEPS_ALL)
         note_embedded(command->tool->name, map);
     tp_export_release(&to);

@@ -1,5 +1,4 @@
 /* The mistakes in a command line that only its parts together show. */
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/path.h"
@@ -70,20 +69,6 @@ static bool check_args(const struct cli_command *command, struct tp_error *err)
            tp_fail(err, "%s is missing before the file \"%s\"", cli_label(arg), last);
 }
 
-static bool is_an_input(const struct cli_command *command, const char *path)
-{
-    struct stat output, input;
-    bool same = stat(path, &output) == 0 && S_ISREG(output.st_mode);
-    if (same && command->files.count == 0)
-        return fstat(STDIN_FILENO, &input) == 0 && input.st_dev == output.st_dev &&
-               input.st_ino == output.st_ino;
-    for (size_t i = 0; same && i < command->files.count; i++)
-        if (stat(command->files.items[i], &input) == 0 && input.st_dev == output.st_dev &&
-            input.st_ino == output.st_ino)
-            return true;
-    return false;
-}
-
 bool cli_check_answering(const struct cli_command *command, struct tp_error *err)
 {
     const struct cli_shared *shared = &command->shared;
@@ -92,7 +77,7 @@ bool cli_check_answering(const struct cli_command *command, struct tp_error *err
         shared->output ? tp_format_for_file(shared->output, &unknown) : NULL;
     const bool names_a_map = format && format->keeps != TP_KEEPS_PART &&
                              strcmp(tp_path_extension(shared->output), ".json") != 0;
-    if (shared->output && (names_a_map || is_an_input(command, shared->output)))
+    if (shared->output && (names_a_map || cli_is_an_input(command, shared->output)))
         tp_error_set(err, "\"%s\" is for a map, and an answer would take its place",
                      shared->output);
     else if (command->verb && (shared->in_place || (shared->to && !command->verb->draws)))

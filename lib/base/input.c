@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <iconv.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/limits.h"
@@ -48,8 +49,23 @@ bool tp_input_from_memory(struct tp_input *in, const void *bytes, size_t size, s
     return true;
 }
 
+/* For reading a whole file, whose size is known, without growing the buffer step by step. */
+static bool make_room_for_file(struct tp_input *in, struct tp_error *err)
+{
+    struct stat status;
+    if (fstat(in->descriptor, &status) != 0 || !S_ISREG(status.st_mode) ||
+        (size_t)status.st_size <= in->capacity)
+        return true;
+    if (!make_room(in, (size_t)status.st_size + READ_SIZE, err))
+        return false;
+    tp_prefer_huge_pages(in->buffer, in->capacity);
+    return true;
+}
+
 bool tp_input_fill(struct tp_input *in, size_t size, struct tp_error *err)
 {
+    if (size == SIZE_MAX && !in->ended && !make_room_for_file(in, err))
+        return false;
     while (in->available < size && !in->ended) {
         /* The buffer grows with what arrives, never with what a header claims. */
         const bool cramped = in->capacity - in->available < READ_SIZE / 2;

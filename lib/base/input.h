@@ -28,7 +28,8 @@ struct tp_input tp_input_from(int descriptor);
 TP_MUST_CHECK bool tp_input_from_memory(struct tp_input *in, const void *bytes, size_t size,
                                         struct tp_error *err);
 
-/* Reads until `size` bytes are available or the input ends. This may move `next`. */
+/* Reads until `size` bytes are available or the input ends; SIZE_MAX reads it all.
+ * This may move `next`. */
 TP_MUST_CHECK bool tp_input_fill(struct tp_input *in, size_t size, struct tp_error *err);
 
 static inline void tp_input_skip(struct tp_input *in, size_t size)

@@ -5,12 +5,11 @@
 
 enum { HUGE_PAGE = 2 << 20 };
 
-/* Faulting a large layer in by small pages takes longer than reading it from a pipe. */
-static void prefer_huge_pages(char *block, size_t size)
+void tp_prefer_huge_pages(char *block, size_t size)
 {
 #ifdef MADV_HUGEPAGE
     const size_t lead = -(uintptr_t)block % HUGE_PAGE;
-    if (size >= 4 * (size_t)HUGE_PAGE)
+    if (size >= 2 * (size_t)HUGE_PAGE)
         madvise(block + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
 #else
     (void)block, (void)size;
@@ -21,7 +20,7 @@ void *tp_alloc(size_t count, size_t size, struct tp_error *err)
 {
     void *block = calloc(count ? count : 1, size);
     if (block)
-        prefer_huge_pages(block, count * size);
+        tp_prefer_huge_pages(block, count * size);
     else
         tp_error_set(err, "out of memory");
     return block;

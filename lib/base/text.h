@@ -9,6 +9,11 @@
 
 enum { TP_UTF8_SIZE = 5 }; /* holds any character and a NUL */
 
+struct tp_text { /* borrowed */
+    const char *bytes;
+    size_t size;
+};
+
 struct tp_strings { /* borrowed */
     const char *const *items;
     size_t count;

@@ -176,8 +176,11 @@ static void number(struct disguiser *disguiser)
             if (layer->objects.items[j].id == 0)
                 layer->objects.items[j].id = tp_take_id(&next_object);
     }
-    map->next_layer_id = skips_layers ? map->next_layer_id : next_layer;
-    map->next_object_id = next_object;
+    /* A counter that is behind stays as it was found, unless it has been used. */
+    if (!skips_layers && (map->next_layer_id == 0 || next_layer > free_layer))
+        map->next_layer_id = next_layer;
+    if (map->next_object_id == 0 || next_object > free_object)
+        map->next_object_id = next_object;
 }
 
 static bool hide_all(struct disguiser *disguiser, struct tp_export *to)

@@ -5,6 +5,7 @@
 
 #include "base/input.h"
 #include "base/output.h"
+#include "base/text.h"
 #include "model/map.h"
 
 /* An option that a format takes. One name means one thing in every format that has it. */
@@ -59,11 +60,6 @@ struct tp_level_reader {
 
 /* What survives being written. */
 enum tp_keeps { TP_KEEPS_PART, TP_KEEPS_TILESET, TP_KEEPS_ALL };
-
-struct tp_text { /* borrowed */
-    const char *bytes;
-    size_t size;
-};
 
 /* A file as it was, and what we would write for it before and after an edit. Each ends with a NUL.
  */

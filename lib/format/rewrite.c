@@ -46,13 +46,13 @@ static bool convert(const struct rewriter *rewriter, struct tp_text text,
     return sound;
 }
 
+/* Whether the text, read and then written in that format, is what is wanted. */
 static bool means(const struct rewriter *rewriter, struct tp_text text,
-                  const struct tp_output *binary)
+                  const struct tp_format *format, const struct tp_output *wanted)
 {
     struct tp_output read = { 0 };
-    const bool same = convert(rewriter, text, &tp_format_binary, &read) &&
-                      read.size == binary->size &&
-                      memcmp(read.bytes, binary->bytes, read.size) == 0;
+    const bool same = convert(rewriter, text, format, &read) && read.size == wanted->size &&
+                      memcmp(read.bytes, wanted->bytes, read.size) == 0;
     tp_output_release(&read);
     return same;
 }
@@ -65,8 +65,8 @@ static bool keeps_layout(struct rewriter *rewriter, struct tp_text original)
     const bool kept = rewriter->format->revise &&
                       rewriter->format->revise(&revision, &rewriter->revised) &&
                       tp_output_flush(&rewriter->revised, rewriter->err) &&
-                      convert(rewriter, revision.after, &tp_format_binary, &wanted) &&
-                      means(rewriter, text_of(&rewriter->revised), &wanted);
+                      convert(rewriter, revision.after, rewriter->format, &wanted) &&
+                      means(rewriter, text_of(&rewriter->revised), rewriter->format, &wanted);
     tp_output_release(&wanted);
     return kept;
 }
@@ -115,7 +115,7 @@ static bool rewrite(struct rewriter *rewriter, struct tp_map *map, struct tp_tex
 
     const struct tp_output *result =
         keeps_layout(rewriter, original) ? &rewriter->revised : &rewriter->after;
-    if (is_partial && !means(rewriter, text_of(result), &rewriter->edited))
+    if (is_partial && !means(rewriter, text_of(result), &tp_format_binary, &rewriter->edited))
         return fail_dropping(rewriter, "changes that the format cannot hold");
     if (is_partial && result == &rewriter->after &&
         !differ_only_in_spaces(original, text_of(&rewriter->before)))

@@ -51,7 +51,7 @@ static bool decode_csv(struct block *block, struct tp_error *err)
         if (!after || (after < end && *after != ','))
             return tp_fail(err, "cell %zu of layer \"%s\" is \"%.*s\", expected a tile's number",
                            found + 1, tp_or_empty(block->layer->name),
-                           (int)TP_MIN(strcspn(at, ",]\r\n"), 20), at);
+                           (int)TP_MIN(strcspn(at, ",]<\r\n"), 20), at);
         if (found < block->count)
             block->tiles[found] = tile;
         found++;

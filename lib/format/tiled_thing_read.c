@@ -8,6 +8,11 @@ static bool read_field(struct tp_node *node, const struct tp_schema *schema,
                        const struct tp_field *field, void *thing, struct tp_error *err)
 {
     struct tp_node *holder = tp_node_child(node, field->tiled_element);
+    /* Tiled passes over a colour with no #, but for an image's. Left unused, it is kept. */
+    const struct tp_attr *color =
+        field->kind == TP_FIELD_COLOR ? tp_node_peek(holder, field->tiled[0]) : NULL;
+    if (color && *color->value && *color->value != '#' && strcmp(color->name, "trans") != 0)
+        return true;
     for (size_t part = 0; part < field->parts; part++) {
         const char *value = tp_node_attr(holder, field->tiled[part]);
         if (value && *value && !tp_field_parse_part(schema, field, part, thing, value, err))

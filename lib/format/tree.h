@@ -18,7 +18,9 @@ struct tp_node {
     const char *name;
     struct tp_attr *attrs, *last_attr;
     struct tp_node *parent, *first, *last, *next;
-    const char *text; /* may be NULL; TP_INPUT_SLACK bytes may be read past its end */
+    /* May be NULL. It ends with a NUL or, if it is a layer's cells, perhaps with what closes them.
+     * TP_INPUT_SLACK bytes may be read past that. */
+    const char *text;
     size_t text_size;
     struct {
         void (*put)(const void *source, size_t depth, struct tp_output *out);

@@ -1,9 +1,11 @@
 /* XML into a tree, by expat. */
 #include <expat.h>
 
-#include "base/output.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "format/tree.h"
+
+enum { PARSED_AT_ONCE = 256 << 10 };
 
 struct builder {
     XML_Parser parser;
@@ -12,7 +14,8 @@ struct builder {
     struct tp_tree *tree;
     struct tp_node *open;
     size_t depth;
-    struct tp_output text; /* of the open element */
+    struct tp_output text;   /* of the open element */
+    struct tp_text in_place; /* the same instead, while it is just as the document has it */
     bool failed;
     struct tp_error *err;
 };
@@ -54,9 +57,28 @@ static void XMLCALL open_element(void *context, const char *name, const char **a
     for (; sound && *attributes; attributes += 2)
         sound = tp_tree_add_attr(builder->tree, node, attributes[0], attributes[1], builder->err);
     builder->open = node;
-    builder->text.size = 0;
+    builder->text.size = builder->in_place.size = 0;
     if (!sound)
         stop(builder);
+}
+
+/* The cells of a layer are most of a file, so they are left where they lie. */
+static bool take_text(struct builder *builder, struct tp_node *node)
+{
+    struct tp_text text = builder->in_place;
+    if (builder->text.size > 0)
+        text = (struct tp_text){ builder->text.bytes, builder->text.size };
+    const bool stays = builder->text.size == 0 && text.size > 0 && text.bytes[text.size] == '<' &&
+                       node->parent && strcmp(node->name, "data") == 0 &&
+                       strcmp(node->parent->name, "layer") == 0;
+    builder->text.size = builder->in_place.size = 0;
+    if (stays) {
+        node->text = text.bytes;
+        node->text_size = text.size;
+    }
+    return tp_output_flush(&builder->text, builder->err) &&
+           (stays || text.size == 0 ||
+            tp_tree_set_text(builder->tree, node, text.bytes, text.size, builder->err));
 }
 
 static void XMLCALL close_element(void *context, const char *name)
@@ -69,11 +91,8 @@ static void XMLCALL close_element(void *context, const char *name)
     const size_t size = (size_t)XML_GetCurrentByteCount(builder->parser);
     if (size > 0)
         node->source_size = (size_t)(position(builder) - node->source) + size;
-    if (!tp_output_flush(&builder->text, builder->err) ||
-        (builder->text.size > 0 && !tp_tree_set_text(builder->tree, node, builder->text.bytes,
-                                                     builder->text.size, builder->err)))
+    if (!take_text(builder, node))
         stop(builder);
-    builder->text.size = 0;
     builder->open = node->parent;
     builder->depth--;
 }
@@ -81,7 +100,17 @@ static void XMLCALL close_element(void *context, const char *name)
 static void XMLCALL add_text(void *context, const char *text, int size)
 {
     struct builder *builder = context;
+    struct tp_text *in_place = &builder->in_place;
+    const char *source = position(builder);
+    if (builder->text.size == 0 && size == XML_GetCurrentByteCount(builder->parser) &&
+        (in_place->size == 0 || in_place->bytes + in_place->size == source) &&
+        memcmp(source, text, (size_t)size) == 0) {
+        *in_place = (struct tp_text){ source - in_place->size, in_place->size + (size_t)size };
+        return;
+    }
+    tp_put_bytes(&builder->text, in_place->bytes, in_place->size);
     tp_put_bytes(&builder->text, text, (size_t)size);
+    in_place->size = 0;
 }
 
 /* A comment is a node that no reader knows, so it is kept like an unknown element. */
@@ -124,10 +153,18 @@ static bool parse(struct builder *builder, size_t size)
     XML_SetCommentHandler(parser, add_comment);
     XML_SetEntityDeclHandler(parser, declare_entity);
     XML_SetSkippedEntityHandler(parser, skip_entity);
-    if (size > INT32_MAX / 2)
-        return tp_fail(builder->err, "the XML is longer than the limit of %d bytes", INT32_MAX / 2);
-    if (XML_Parse(parser, builder->document, (int)size, XML_TRUE) == XML_STATUS_OK)
-        return true;
+    /* Expat copies what it is given. A piece that it could not finish is parsed again with the
+     * next, so the pieces double until it moves on. */
+    enum XML_Status status = XML_STATUS_OK;
+    for (size_t done = 0; status == XML_STATUS_OK;) {
+        const size_t unfinished = done - (size_t)TP_MAX(XML_GetCurrentByteIndex(parser), 0);
+        const size_t piece =
+            TP_MIN(size - done, TP_MIN(TP_MAX(unfinished, PARSED_AT_ONCE), TP_MAX_LINE));
+        status = XML_Parse(parser, builder->document + done, (int)piece, done + piece == size);
+        done += piece;
+        if (status == XML_STATUS_OK && done == size)
+            return true;
+    }
 
     const enum XML_Error code = XML_GetErrorCode(parser);
     const bool cut_short = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN;
