@@ -14,9 +14,9 @@ SHARED ?= ../shared
 LIBRARIES := libpng:libpng-dev libjpeg:libjpeg-dev jansson:libjansson-dev expat:libexpat1-dev \
              zlib:zlib1g-dev libzstd:libzstd-dev libisal:libisal-dev
 # The same for those that pkg-config does not know, by their headers.
-HEADERS := gif_lib.h:libgif-dev
+HEADERS := gif_lib.h:libgif-dev csv.h:libcsv-dev
 TOOL_PACKAGES := gcc libc6-dev pkg-config
-TEST_PACKAGES := bats bsdutils jq netpbm pigz pngcheck tiled zstd
+TEST_PACKAGES := bats bsdutils jq lua5.4 netpbm pigz pngcheck tiled zstd
 BENCH_PACKAGES := hyperfine time
 
 first = $(foreach pair,$1,$(firstword $(subst :, ,$(pair))))
@@ -29,7 +29,7 @@ LIBRARY_FLAGS := $(shell pkg-config --cflags $(call first,$(LIBRARIES)) 2>/dev/n
 COMPILE_FLAGS = -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -fno-trapping-math \
                 -Ilib -Icmd -I$(BUILD)/art $(patsubst -I%,-isystem %,$(LIBRARY_FLAGS)) \
                 $(WARNINGS) $(CPPFLAGS)
-LINK_LIBRARIES := -Wl,--as-needed -pthread -lm -lgif \
+LINK_LIBRARIES := -Wl,--as-needed -pthread -lm -lgif -lcsv \
                   $(shell pkg-config --libs $(call first,$(LIBRARIES)) 2>/dev/null)
 
 LIB_SOURCES := $(wildcard lib/*/*.c)

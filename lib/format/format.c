@@ -7,6 +7,8 @@
 #include "base/text.h"
 
 extern const struct tp_format tp_format_tmx, tp_format_tmj, tp_format_csv;
+extern const struct tp_format tp_format_image, tp_format_data, tp_format_ascii, tp_format_raw,
+    tp_format_rects, tp_format_c, tp_format_lua, tp_format_godot;
 
 /* clang-format off */
 const struct tp_format *const tp_formats[] = {
@@ -14,7 +16,15 @@ const struct tp_format *const tp_formats[] = {
     &tp_format_binary,
     &tp_format_tmx,
     &tp_format_tmj, /* takes any JSON that is left */
-    &tp_format_csv,
+    &tp_format_image,
+    &tp_format_data,
+    &tp_format_csv, /* takes any text that has rows of numbers */
+    &tp_format_ascii,
+    &tp_format_c,
+    &tp_format_raw,
+    &tp_format_lua,
+    &tp_format_godot,
+    &tp_format_rects,
     NULL,
 };
 /* clang-format on */

@@ -9,7 +9,18 @@
 
 enum { DETECTION_SIZE = 64 << 10 };
 
-static const struct tp_format *detect(const struct tp_input *in, struct tp_error *err)
+/* A format that content cannot give away is implied by any option of its own. */
+static const struct tp_format *implied_by(struct tp_options options)
+{
+    for (const struct tp_format *const *format = tp_formats; *format; format++)
+        for (size_t i = 0; (*format)->read && !(*format)->detect && i < options.count; i++)
+            if (tp_format_has_option(*format, options.items[i].name))
+                return *format;
+    return NULL;
+}
+
+static const struct tp_format *detect(const struct tp_input *in, struct tp_options options,
+                                      struct tp_error *err)
 {
     /* How much has arrived depends on timing, and the result must not. */
     const size_t size = TP_MIN(in->available, DETECTION_SIZE);
@@ -19,11 +30,12 @@ static const struct tp_format *detect(const struct tp_input *in, struct tp_error
     while (*format && !((*format)->detect && (*format)->detect(in->next, size)))
         format++;
     in->next[size] = next;
-    if (!*format) {
+    const struct tp_format *found = *format ? *format : implied_by(options);
+    if (!found) {
         tp_error_set(err, "this is not a map in any known format");
         tp_error_hint(err, "a native map begins with \"tilepipe 1\"; name another format with -f");
     }
-    return *format;
+    return found;
 }
 
 static bool choose_format(struct tp_source *source, struct tp_error *err)
@@ -35,7 +47,7 @@ static bool choose_format(struct tp_source *source, struct tp_error *err)
         return tp_fail(err, "the input is empty") ||
                tp_hint(err, "if it comes down a pipe, an earlier command has failed");
     if (!source->format)
-        source->format = detect(in, err);
+        source->format = detect(in, source->options, err);
     return source->format != NULL;
 }
 

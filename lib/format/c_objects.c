@@ -1,0 +1,144 @@
+/* The objects and events of a C header. */
+#include "base/text.h"
+#include "format/c_header.h"
+#include "format/property_json.h"
+#include "model/cover.h"
+
+struct lists {
+    struct tp_header *header;
+    struct tp_c_list objects, properties, points, events;
+    struct tp_output json; /* scratch space */
+};
+
+static bool add_property(struct lists *lists, const struct tp_property *property,
+                         struct tp_error *err)
+{
+    const char *text = tp_or_empty(property->value);
+    if (tp_type_has_members(property->type)) {
+        lists->json.size = 0;
+        tp_put_property_json(&lists->json, property);
+        if (!(text = tp_output_text(&lists->json, err)))
+            return false;
+    }
+    double number;
+    if (!tp_parse_quantity(text, &number))
+        number = 0;
+    struct tp_output *out = tp_c_list_add(&lists->properties);
+    tp_c_put_string(out, property->name);
+    tp_c_put_string(out, text);
+    TP_C_PUT_NUMBERS(out, number);
+    return true;
+}
+
+/* Adds those that are in effect for the object. */
+static bool add_properties(struct lists *lists, const struct tp_resolved *resolved,
+                           const struct tp_properties *properties, struct tp_error *err)
+{
+    for (size_t i = 0; i < properties->count; i++) {
+        const struct tp_property *property = &properties->items[i];
+        if (tp_resolved_property(resolved, tp_or_empty(property->name)) == property &&
+            !add_property(lists, property, err))
+            return false;
+    }
+    return true;
+}
+
+static bool add_object(struct lists *lists, const struct tp_layer *layer,
+                       const struct tp_resolved *resolved, struct tp_error *err)
+{
+    const struct tp_object *object = &resolved->object;
+    const struct tp_entry *entry = resolved->tile.entry;
+    const struct tp_point cell = tp_cover_of(lists->header->map, layer, resolved).middle;
+    const size_t first_property = lists->properties.count, first_point = lists->points.count;
+    if (!add_properties(lists, resolved, &object->meta.properties, err) ||
+        (entry && !add_properties(lists, resolved, &entry->meta.properties, err)))
+        return false;
+    for (size_t i = 0; i < object->points.count; i++)
+        TP_C_PUT_NUMBERS(tp_c_list_add(&lists->points), object->points.items[i].x,
+                         object->points.items[i].y);
+
+    struct tp_output *out = tp_c_list_add(&lists->objects);
+    TP_C_PUT_NUMBERS(out, object->id);
+    tp_c_put_string(out, object->name);
+    tp_c_put_string(out, object->class_name || !entry ? object->class_name : entry->class_name);
+    tp_c_put_string(out, layer->name);
+    tp_c_put_string(out, tp_shape_names[object->shape]);
+    TP_C_PUT_NUMBERS(out, object->tile, object->position.x, object->position.y, object->size.x,
+                     object->size.y, object->rotation, cell.x, cell.y);
+    TP_C_PUT_NUMBERS(out, (double)first_property,
+                     (double)(lists->properties.count - first_property), (double)first_point,
+                     (double)object->points.count);
+    return true;
+}
+
+/* The least rectangle around the map's cells that the object covers. */
+static struct tp_rect cells_under(const struct tp_cover *cover, struct tp_rect bounds)
+{
+    const struct tp_rect near = tp_rect_overlap(cover->bounds, bounds);
+    struct tp_rect cells = { 0 };
+    for (struct tp_point cell = { near.x, near.y }; cell.y < near.y + near.height; cell.y++)
+        for (cell.x = near.x; cell.x < near.x + near.width; cell.x++)
+            if (tp_cover_holds(cover, cell))
+                cells = tp_rect_union(cells, tp_rect_of_point(cell));
+    return cells;
+}
+
+static bool add_event(struct lists *lists, const struct tp_layer *layer,
+                      const struct tp_resolved *resolved, struct tp_error *err)
+{
+    const struct tp_object *object = &resolved->object;
+    const struct tp_properties *properties = &object->meta.properties;
+    const char *once_text = tp_properties_text(properties, "once");
+    double once = 0;
+    if (once_text && !tp_parse_quantity(once_text, &once))
+        return tp_fail(err, "event \"%s\" (id %d): once is \"%s\", expected true or false",
+                       tp_or_empty(object->name), object->id, once_text);
+    const struct tp_cover cover = tp_cover_of(lists->header->map, layer, resolved);
+    const struct tp_rect cells = cells_under(&cover, lists->header->bounds);
+
+    struct tp_output *out = tp_c_list_add(&lists->events);
+    TP_C_PUT_NUMBERS(out, object->id);
+    tp_c_put_string(out, object->name);
+    TP_C_PUT_NUMBERS(out, cells.x, cells.y, cells.width, cells.height);
+    tp_c_put_string(out, tp_properties_text(properties, "on"));
+    tp_c_put_string(out, tp_properties_text(properties, "when"));
+    tp_c_put_string(out, tp_properties_text(properties, "do"));
+    TP_C_PUT_NUMBERS(out, once != 0);
+    return true;
+}
+
+static bool add_layer(struct lists *lists, const struct tp_layer *layer, struct tp_error *err)
+{
+    bool sound = true;
+    for (size_t i = 0; sound && i < layer->objects.count; i++) {
+        struct tp_resolved resolved;
+        sound = tp_object_resolve(lists->header->map, &layer->objects.items[i], &resolved, err) &&
+                (tp_object_is_event(&resolved.object) ? add_event(lists, layer, &resolved, err)
+                                                      : add_object(lists, layer, &resolved, err));
+    }
+    return sound;
+}
+
+bool tp_header_put_objects(struct tp_header *header, struct tp_error *err)
+{
+    struct lists lists = { .header = header };
+    const struct {
+        const char *type, *kind, *count_name;
+        struct tp_c_list *list;
+    } arrays[] = {
+        { "struct tilepipe_object", "objects", "OBJECT_COUNT", &lists.objects },
+        { "struct tilepipe_property", "properties", "PROPERTY_COUNT", &lists.properties },
+        { "struct tilepipe_point", "points", "POINT_COUNT", &lists.points },
+        { "struct tilepipe_event", "events", "EVENT_COUNT", &lists.events },
+    };
+    bool sound = true;
+    for (size_t i = 0; sound && i < header->map->layers.count; i++)
+        sound = add_layer(&lists, header->map->layers.items[i], err);
+    for (size_t i = 0; i < TP_COUNT(arrays); i++) {
+        sound = sound && tp_header_put_list(header, arrays[i].type, arrays[i].kind,
+                                            arrays[i].count_name, arrays[i].list, err);
+        tp_output_release(&arrays[i].list->rows);
+    }
+    tp_output_release(&lists.json);
+    return sound;
+}
