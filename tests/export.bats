@@ -153,7 +153,7 @@ END
         "gid":9, "width":16, "height":16, "visible":true, "rotation":0, "properties":[
         {"name":"gold","type":"int","value":5}, {"name":"sound","type":"file","value":"a.ogg"}]}}' > sub/chest.tj
     tmx 2 2 'orientation="hexagonal" tilewidth="16" tileheight="16" hexsidelength="8" staggeraxis="x"
-        staggerindex="even" backgroundcolor="#80102030"' > a.tmx <<END
+        staggerindex="even" nextobjectid="9" backgroundcolor="#80102030"' > a.tmx <<END
 <properties><property name="boss" type="object" value="2"/><property name="dark" type="bool" value="true"/></properties>
 $(sheet near 1 16 16 '<tile id="1" type="lava"><animation><frame tileid="2" duration="90"/></animation>
   <objectgroup><object id="1" x="1" y="2" width="3" height="4"/></objectgroup></tile>')

@@ -129,6 +129,7 @@ END
     is '   ' '█. ' '   ' < a.txt
     mapconv --legend █=wall,.=floor a.txt -t csv | diff - a.csv
     refuses 'cell 1,0: the legend has no glyph for tile 1' mapconv --legend .=floor -t ascii <<< 9,1
+    refuses 'cell 1,0: the legend has no glyph for tile 0' mapconv --legend ' =sky' -t ascii <<< 14,0
     refuses 'too few glyphs' mapconv -t ascii < <(seq -s, 200)
 }
 

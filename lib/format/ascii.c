@@ -25,6 +25,15 @@ static void release_alphabet(struct alphabet *alphabet)
     tp_glyphs_release(&alphabet->own);
 }
 
+/* TP_ABSENT for a glyph that means nothing. */
+static tp_tile meaning_of(const struct alphabet *alphabet, uint32_t glyph)
+{
+    const tp_tile tile = tp_table_get(&alphabet->legend.by_glyph, glyph);
+    if (tile != TP_ABSENT)
+        return tile;
+    return glyph == ' ' ? TP_EMPTY : tp_table_get(&alphabet->own.tiles, glyph);
+}
+
 static bool fail_glyph(const char *at, struct tp_error *err)
 {
     uint32_t glyph;
@@ -44,11 +53,8 @@ static bool scan_row(const struct alphabet *alphabet, const struct tp_lines *lin
     for (const char *at = lines->start; at < lines->end;) {
         uint32_t glyph;
         const size_t length = tp_utf8_decode(at, &glyph);
-        tp_tile tile = tp_table_get(&alphabet->legend.by_glyph, glyph);
-        if (tile == TP_ABSENT)
-            tile = glyph == ' ' ? TP_EMPTY : tp_table_get(&alphabet->own.tiles, glyph);
-        if (length == 0 || tile == TP_ABSENT ? !fail_glyph(at, err)
-                                             : !tp_ragged_add(rows, tile, err))
+        const tp_tile tile = length > 0 ? meaning_of(alphabet, glyph) : TP_ABSENT;
+        if (!(tile == TP_ABSENT ? fail_glyph(at, err) : tp_ragged_add(rows, tile, err)))
             return tp_lines_blame(lines, at, err);
         at += length;
     }
@@ -106,12 +112,9 @@ static bool choose_glyphs(struct tp_notation *notation, const struct alphabet *a
                tp_hint(err, "give more with --legend, or write numbers with -t csv");
     for (size_t i = 0; given > 0 && i < notation->tiles.tiles.count; i++) {
         const tp_tile tile = notation->tiles.tiles.items[i];
-        tp_tile meant = tp_table_get(&alphabet->legend.by_glyph, notation->glyphs[i]);
-        if (meant == TP_ABSENT)
-            meant = tp_table_get(&alphabet->own.tiles, notation->glyphs[i]);
         char spelling[TP_TILE_SIZE];
         tp_format_tile(spelling, tile);
-        if (tile != TP_EMPTY && meant != tile)
+        if (meaning_of(alphabet, notation->glyphs[i]) != tile)
             return tp_fail(err, "the legend has no glyph for tile %s", spelling) ||
                    tp_blame_tile(layer, tile, err);
     }
