@@ -79,8 +79,9 @@ picture() {
     echo '0;-1;-1' > a.csv
     mappaint -i set 1,0 wall a.csv
     is '0;9;-1' < a.csv
-    mappaint -i set 2,0 wall a.csv
-    mapconv -t csv a.csv | is 1,10,10
+    refuses 'would drop' mappaint -i set 2,0 wall a.csv
+    mappaint -i --base 0 set 2,0 wall a.csv
+    is '0;9;9' < a.csv
 }
 
 @test "data lines are picked out of a program" {

@@ -171,7 +171,7 @@ END
 }
 
 @test "an unknown tile is an error that names it and its cell" {
-    refuses 'layer "ground" at 1,2: tile 500 is unknown' maprender < <(mapnew 3x3 | mappaint set 1,2 500)
+    refuses 'layer "ground", cell 1,2: tile 500 is unknown' maprender < <(mapnew 3x3 | mappaint set 1,2 500)
 }
 
 @test "a picture is never written under another kind's name" {

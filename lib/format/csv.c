@@ -1,5 +1,4 @@
-/* One layer as a grid of numbers: written with commas, and read as people and spreadsheets save it.
- */
+/* One layer as a grid of numbers: written with commas, and read however it was saved. */
 #include <csv.h>
 
 #include "base/limits.h"

@@ -163,24 +163,13 @@ static void number(struct disguiser *disguiser)
     const char *version = tp_or_empty(map->notes.format_version);
     const bool is_old =
         tp_word_index((const char *const[]){ "1", "1.0", "1.1", NULL }, version) >= 0;
-    const int32_t free_layer = tp_map_free_layer_id(map), free_object = tp_map_free_object_id(map);
-    int32_t next_layer = TP_MAX(map->next_layer_id, free_layer),
-            next_object = TP_MAX(map->next_object_id, free_object);
-    disguiser->has_ids |= next_layer > 1 || next_object > 1;
-    const bool skips_layers = is_old && free_layer == 1, skips_objects = is_old && free_object == 1;
-    for (size_t i = 0; i < map->layers.count; i++) {
-        struct tp_layer *layer = map->layers.items[i];
-        if (layer->id == 0 && !skips_layers)
-            layer->id = tp_take_id(&next_layer);
-        for (size_t j = 0; j < layer->objects.count && !skips_objects; j++)
-            if (layer->objects.items[j].id == 0)
-                layer->objects.items[j].id = tp_take_id(&next_object);
-    }
-    /* A counter that is behind stays as it was found, unless it has been used. */
-    if (!skips_layers && (map->next_layer_id == 0 || next_layer > free_layer))
-        map->next_layer_id = next_layer;
-    if (map->next_object_id == 0 || next_object > free_object)
-        map->next_object_id = next_object;
+    const bool has_layer_ids = tp_map_free_layer_id(map) > 1 || map->next_layer_id > 0;
+    const bool has_object_ids = tp_map_free_object_id(map) > 1 || map->next_object_id > 0;
+    disguiser->has_ids |= has_layer_ids || has_object_ids;
+    if (!is_old || has_layer_ids)
+        tp_map_number_layers(map);
+    if (!is_old || has_object_ids)
+        tp_map_number_objects(map);
 }
 
 static bool hide_all(struct disguiser *disguiser, struct tp_export *to)

@@ -11,21 +11,6 @@ bool tp_draft_send(struct tp_output *draft, struct tp_output *out, struct tp_err
     return true;
 }
 
-bool tp_blame_cell(const struct tp_layer *layer, struct tp_point cell, struct tp_error *err)
-{
-    return tp_while(err, "layer \"%s\", cell %d,%d", tp_or_empty(layer->name), cell.x, cell.y);
-}
-
-bool tp_blame_tile(const struct tp_layer *layer, tp_tile tile, struct tp_error *err)
-{
-    const struct tp_rect area = layer->area;
-    for (struct tp_point cell = { area.x, area.y }; cell.y < area.y + area.height; cell.y++)
-        for (cell.x = area.x; cell.x < area.x + area.width; cell.x++)
-            if (tp_layer_tile(layer, cell) == tile)
-                return tp_blame_cell(layer, cell, err);
-    return false;
-}
-
 bool tp_claim_name(struct tp_table *taken, char **name, struct tp_error *err)
 {
     const size_t length = strlen(*name);

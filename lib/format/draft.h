@@ -9,19 +9,6 @@
 TP_MUST_CHECK bool tp_draft_send(struct tp_output *draft, struct tp_output *out,
                                  struct tp_error *err);
 
-/* A data layer's value, or NaN. */
-static inline double tp_cell_value(const struct tp_layer *layer, struct tp_point cell)
-{
-    return tp_rect_holds(layer->area, cell)
-               ? tp_layer_value(layer, tp_rect_index(layer->area, cell.x, cell.y))
-               : NAN;
-}
-
-/* Both name a cell in the error, the second the first cell that holds the tile, and return false.
- */
-bool tp_blame_cell(const struct tp_layer *layer, struct tp_point cell, struct tp_error *err);
-bool tp_blame_tile(const struct tp_layer *layer, tp_tile tile, struct tp_error *err);
-
 /* Adds _2, _3... to the name if it is in `taken`, and then puts it there. */
 TP_MUST_CHECK bool tp_claim_name(struct tp_table *taken, char **name, struct tp_error *err);
 

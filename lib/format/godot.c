@@ -1,5 +1,4 @@
-/* A scene for Godot 4.3 or later: a TileMapLayer for each tile layer, and the TileSet they share.
- */
+/* A scene for Godot 4.3 or later: a TileMapLayer for each tile layer, on one TileSet. */
 #include "base/number.h"
 #include "base/text.h"
 #include "format/builtin_sheet.h"

@@ -216,7 +216,6 @@ static void revise(struct reviser *reviser, struct versions versions, bool is_ce
 static void separate(struct reviser *reviser, struct merger *merger, size_t place)
 {
     const struct tp_part *parts = merger->original.parts.items;
-    place = TP_MIN(TP_MAX(place, 1), merger->original.parts.count - 1);
     if (!merger->has_written) {
         keep(reviser, merger->whole.start, parts[0].start);
     } else if (place > 0) {

@@ -5,10 +5,11 @@
 #include "format/format.h"
 #include "model/object.h"
 
-/* Loads every tileset, with its paths starting from the map's folder and its sizes taken from the
- * real images. Gives each object the tile and the properties of its template, and each layer and
- * object an id. tp_object_resolve still supplies a template's other fields. A map that has been
- * through this is fit only for exporting. */
+/* Takes sizes and counts from the real images. Every tileset must be embedded. */
+TP_MUST_CHECK bool tp_measure_tilesets(const struct tp_map *map, struct tp_error *err);
+
+/* Embeds every tileset and template, takes sizes from the real images, and gives each layer and
+ * object an id. A map that has been through this is fit only for exporting. */
 TP_MUST_CHECK bool tp_export_resolve(struct tp_map *map, struct tp_error *err);
 
 /* Refuses an image that is held in the map itself. */

@@ -119,7 +119,7 @@ static bool rewrite(struct rewriter *rewriter, struct tp_map *map, struct tp_tex
         return fail_dropping(rewriter, "changes that the format cannot hold");
     if (is_partial && result == &rewriter->after &&
         !differ_only_in_spaces(original, text_of(&rewriter->before)))
-        return fail_dropping(rewriter, "whatever else the file holds");
+        return fail_dropping(rewriter, "its layout, its numbering or whatever else it holds");
     tp_put_bytes(out, result->bytes, result->size);
     return true;
 }

@@ -5,6 +5,7 @@
 #include "base/nearest.h"
 #include "base/text.h"
 #include "format/disguise.h"
+#include "format/resolve.h"
 #include "format/tiled_write.h"
 #include "model/embed.h"
 #include "model/lookup.h"
@@ -41,22 +42,9 @@ static bool unpack_image(const struct tp_schema *schema, void *thing, void *cont
 /* Phaser opens no file but the images, unpacks nothing, and takes a sheet's size on trust. */
 static bool suit_phaser(struct tp_map *map, struct tp_error *err)
 {
-    if (!tp_map_embed(map, err))
-        return false;
     for (size_t i = 0; i < map->layers.count; i++)
         map->layers.items[i]->encoding = TP_ENCODING_CSV;
-    for (size_t i = 0; i < map->links.count; i++) {
-        struct tp_tileset *tileset = map->links.items[i].tileset;
-        struct tp_image_ref *image = &tileset->image;
-        if (!tp_image_is_given(image))
-            continue;
-        if (!map->loader->measure_image(image, map->folder, &image->size, err) &&
-            image->size.width == 0)
-            return tp_map_hint_missing(map, err);
-        tileset->columns = tp_tileset_layout(tileset, image->size).width;
-        tileset->count = tp_sheet_count(map, tileset);
-    }
-    return true;
+    return tp_map_embed(map, err) && tp_measure_tilesets(map, err);
 }
 
 static bool apply_options(struct tp_map *map, struct tp_options options, struct tp_error *err)

@@ -97,6 +97,21 @@ void tp_layer_clear_values(struct tp_layer *layer)
             layer->integers[i] = TP_NO_INTEGER;
 }
 
+bool tp_blame_cell(const struct tp_layer *layer, struct tp_point cell, struct tp_error *err)
+{
+    return tp_while(err, "layer \"%s\", cell %d,%d", tp_or_empty(layer->name), cell.x, cell.y);
+}
+
+bool tp_blame_tile(const struct tp_layer *layer, tp_tile tile, struct tp_error *err)
+{
+    const struct tp_rect area = layer->area;
+    for (struct tp_point cell = { area.x, area.y }; cell.y < area.y + area.height; cell.y++)
+        for (cell.x = area.x; cell.x < area.x + area.width; cell.x++)
+            if (tp_layer_tile(layer, cell) == tile)
+                return tp_blame_cell(layer, cell, err);
+    return false;
+}
+
 bool tp_layer_has_role(const struct tp_layer *layer, const char *role)
 {
     for (; layer; layer = layer->parent) {

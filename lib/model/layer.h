@@ -176,6 +176,18 @@ static inline double tp_layer_value(const struct tp_layer *layer, size_t index)
     return layer->integers[index] == TP_NO_INTEGER ? NAN : (double)layer->integers[index];
 }
 
+/* A data layer's value, or NaN. */
+static inline double tp_cell_value(const struct tp_layer *layer, struct tp_point cell)
+{
+    return tp_rect_holds(layer->area, cell)
+               ? tp_layer_value(layer, tp_rect_index(layer->area, cell.x, cell.y))
+               : NAN;
+}
+
+/* Both put a cell before an error, and return false. The second finds the first with that tile. */
+bool tp_blame_cell(const struct tp_layer *layer, struct tp_point cell, struct tp_error *err);
+bool tp_blame_tile(const struct tp_layer *layer, tp_tile tile, struct tp_error *err);
+
 static inline bool tp_is_integer_value(double value)
 {
     return value > TP_NO_INTEGER && value <= INT32_MAX && value == (int32_t)value;

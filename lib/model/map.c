@@ -156,6 +156,29 @@ int32_t tp_map_free_object_id(const struct tp_map *map)
     return highest + 1;
 }
 
+void tp_map_number_layers(struct tp_map *map)
+{
+    const int32_t first_free = tp_map_free_layer_id(map);
+    int32_t next = TP_MAX(map->next_layer_id, first_free);
+    for (size_t i = 0; i < map->layers.count; i++)
+        if (map->layers.items[i]->id == 0)
+            map->layers.items[i]->id = tp_take_id(&next);
+    if (map->next_layer_id == 0 || next > first_free)
+        map->next_layer_id = next;
+}
+
+void tp_map_number_objects(struct tp_map *map)
+{
+    const int32_t first_free = tp_map_free_object_id(map);
+    int32_t next = TP_MAX(map->next_object_id, first_free);
+    for (size_t i = 0; i < map->layers.count; i++)
+        for (size_t j = 0; j < map->layers.items[i]->objects.count; j++)
+            if (map->layers.items[i]->objects.items[j].id == 0)
+                map->layers.items[i]->objects.items[j].id = tp_take_id(&next);
+    if (map->next_object_id == 0 || next > first_free)
+        map->next_object_id = next;
+}
+
 bool tp_map_hint_missing(const struct tp_map *map, struct tp_error *err)
 {
     if (err->hint[0] || !tp_starts_with(err->message, "cannot open"))

@@ -89,6 +89,11 @@ TP_MUST_CHECK bool tp_map_bounds(const struct tp_map *map, struct tp_rect *bound
 int32_t tp_map_free_layer_id(const struct tp_map *map);
 int32_t tp_map_free_object_id(const struct tp_map *map);
 
+/* Each gives an id to those that have none, and sets the counter. One that is behind stays as it
+ * was found, unless it has to be used. */
+void tp_map_number_layers(struct tp_map *map);
+void tp_map_number_objects(struct tp_map *map);
+
 /* Gives the counter's id, and moves it on as far as ids go. */
 static inline int32_t tp_take_id(int32_t *next)
 {

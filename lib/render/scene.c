@@ -112,19 +112,6 @@ struct tp_pass *tp_scene_add_cells(struct tp_scene *scene, const tp_tile *tiles,
     return pass->sprites ? pass : NULL;
 }
 
-static bool blame_cell(const struct tp_layer *layer, tp_tile tile, struct tp_error *err)
-{
-    size_t first = 0;
-    while (layer->tiles[first] != tile)
-        first++;
-    const size_t width = (size_t)layer->area.width;
-    if (tp_starts_with(err->message, "tile "))
-        tp_error_prefix(err, "layer \"%s\" at %d,%d", tp_or_empty(layer->name),
-                        layer->area.x + (int32_t)(first % width),
-                        layer->area.y + (int32_t)(first / width));
-    return false;
-}
-
 static bool add_tiles(struct tp_scene *scene, const struct tp_layer *layer, struct tp_error *err)
 {
     struct tp_pass *pass =
@@ -136,7 +123,7 @@ static bool add_tiles(struct tp_scene *scene, const struct tp_layer *layer, stru
     for (size_t i = 0; i < pass->index.tiles.count; i++) {
         const tp_tile tile = pass->index.tiles.items[i];
         if (tile != TP_EMPTY && !(pass->sprites[i] = tp_art_cell(&scene->art, tile, look, err)))
-            return blame_cell(layer, tile, err);
+            return tp_starts_with(err->message, "tile ") && tp_blame_tile(layer, tile, err);
     }
     return true;
 }
