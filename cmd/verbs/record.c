@@ -36,7 +36,10 @@ void record_int(struct record *record, const char *name, int64_t value)
 void record_real(struct record *record, const char *name, double value)
 {
     next_value(record, name);
-    tp_put_real(record->out, value);
+    if (isnan(value))
+        tp_put(record->out, record->json ? "null" : "-");
+    else
+        tp_put_real(record->out, value);
 }
 
 void record_bool(struct record *record, const char *name, bool value)

@@ -15,6 +15,7 @@ struct record record_begin(const struct cli_reply *reply);
 
 void record_text(struct record *record, const char *name, const char *text);
 void record_int(struct record *record, const char *name, int64_t value);
+/* NaN is "-" in a line, and null in JSON. */
 void record_real(struct record *record, const char *name, double value);
 
 /* In a line it is "yes" or "no". */

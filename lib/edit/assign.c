@@ -10,6 +10,8 @@
 
 static bool check_quantity(const struct tp_setting *setting, double *value, struct tp_error *err)
 {
+    if (tp_is_sides_attribute(setting->key))
+        return tp_parse_sides(setting->value, value, err);
     if (!tp_parse_quantity(setting->value, value))
         return tp_fail(err, "found \"%s\", expected %s", setting->value,
                        tp_is_truth_attribute(setting->key) ? "true or false" : "a number");
@@ -216,16 +218,13 @@ static bool check_mark_name(const struct tp_map *map, const char *name, struct t
 }
 
 struct tp_layer *tp_start_mark(struct tp_map *map, const char *name, struct tp_rect area,
-                               struct tp_error *err)
+                               enum tp_numbers numbers, struct tp_error *err)
 {
     struct tp_layer *layer = check_mark_name(map, name, err) ? data_layer(map, name, err) : NULL;
     if (!layer)
         return NULL;
     free(layer->cells);
-    layer->numbers = TP_INTEGERS;
+    layer->numbers = numbers;
     layer->digits = 0;
-    if (!tp_map_allocate_cells(map, layer, area, err))
-        return NULL;
-    tp_layer_clear_values(layer);
-    return layer;
+    return tp_map_allocate_cells(map, layer, area, err) ? layer : NULL;
 }

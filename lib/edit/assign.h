@@ -24,9 +24,10 @@ TP_MUST_CHECK bool tp_assign_tile(struct tp_map *map, tp_tile tile,
 TP_MUST_CHECK bool tp_assign_cells(struct tp_map *map, struct tp_rect cells,
                                    const struct tp_setting *setting, struct tp_error *err);
 
-/* A data layer over `area` for a query's answer, with no values yet. It takes the place of an
+/* A data layer over `area` for a query's answer, full of zeros. It takes the place of an
  * earlier one of that name. */
 TP_MUST_CHECK struct tp_layer *tp_start_mark(struct tp_map *map, const char *name,
-                                             struct tp_rect area, struct tp_error *err);
+                                             struct tp_rect area, enum tp_numbers numbers,
+                                             struct tp_error *err);
 
 #endif

@@ -60,7 +60,7 @@ static bool add_object(struct lists *lists, const struct tp_layer *layer,
     struct tp_output *out = tp_c_list_add(&lists->objects);
     TP_C_PUT_NUMBERS(out, object->id);
     tp_c_put_string(out, object->name);
-    tp_c_put_string(out, object->class_name || !entry ? object->class_name : entry->class_name);
+    tp_c_put_string(out, tp_resolved_class(resolved));
     tp_c_put_string(out, layer->name);
     tp_c_put_string(out, tp_shape_names[object->shape]);
     TP_C_PUT_NUMBERS(out, object->tile, object->position.x, object->position.y, object->size.x,

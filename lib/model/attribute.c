@@ -1,6 +1,8 @@
 #include "model/attribute.h"
 
-#include "base/text.h"
+#include <ctype.h>
+
+#include "base/nearest.h"
 #include "model/cover.h"
 #include "model/tile_index.h"
 
@@ -9,10 +11,19 @@ struct covering {
     double value;
 };
 
+/* A layer's part in deciding the attribute. */
+struct source {
+    enum source_kind { OPENS_EMPTY, TILE_VALUES, COLLISION, COVERINGS, DATA_VALUES } kind;
+    const struct tp_layer *layer;
+};
+
 struct tp_attribute {
     struct tp_map *map;
     const char *name;
+    char *unit_name; /* NAME.UNIT, or NULL */
+    struct tp_viewpoint viewpoint;
     bool is_solid;
+    TP_LIST(struct source) sources; /* the weakest first */
     struct tp_tile_index tiles;
     TP_LIST(double) tile_values;        /* by the number that `tiles` gives */
     TP_LIST(struct covering) coverings; /* the objects that set it, lowest first */
@@ -37,119 +48,258 @@ bool tp_is_truth_attribute(const char *name)
 
 bool tp_is_known_attribute(const char *name)
 {
-    return is_kind(name, "cost") || tp_is_truth_attribute(name);
+    return is_kind(name, "cost") || tp_is_truth_attribute(name) || tp_is_sides_attribute(name);
+}
+
+bool tp_is_sides_attribute(const char *name)
+{
+    return is_kind(name, "blocks");
+}
+
+bool tp_parse_sides(const char *text, double *value, struct tp_error *err)
+{
+    static const char *const names[] = { "n", "ne", "e", "se", "s", "sw", "w", "nw", "none", NULL };
+    unsigned sides = 0;
+    for (size_t length; *(text += strspn(text, ", ")); text += length) {
+        char name[8] = "";
+        int way;
+        length = strcspn(text, ", ");
+        for (size_t i = 0; i < TP_MIN(length, sizeof name - 1); i++)
+            name[i] = (char)tolower((uint8_t)text[i]);
+        if (!tp_parse_word(name, names, &way, err))
+            return false;
+        sides |= 1U << way & UINT8_MAX;
+    }
+    *value = sides;
+    return true;
 }
 
 static bool value_of(const struct tp_property *property, double *value, struct tp_error *err)
 {
     *value = NAN;
+    if (property && tp_is_sides_attribute(property->name))
+        return tp_parse_sides(tp_or_empty(property->value), value, err) ||
+               tp_while(err, "%s", property->name);
     return !property || tp_parse_quantity(tp_or_empty(property->value), value) ||
            tp_fail(err, "%s is \"%s\", expected a number, true or false", property->name,
                    tp_or_empty(property->value));
 }
 
+static const struct tp_property *tile_property(const struct tp_attribute *attribute,
+                                               const struct tp_entry *entry)
+{
+    if (!entry)
+        return NULL;
+    const struct tp_property *preferred =
+        attribute->unit_name ? tp_properties_find(&entry->meta.properties, attribute->unit_name)
+                             : NULL;
+    return preferred ? preferred : tp_properties_find(&entry->meta.properties, attribute->name);
+}
+
+/* On a collision layer, an object that does not say is solid. */
 static bool note_object(struct tp_attribute *attribute, const struct tp_layer *layer,
-                        const struct tp_object *object, struct tp_error *err)
+                        const struct tp_object *object, bool collides, struct tp_error *err)
 {
     struct tp_resolved resolved;
     struct covering covering;
     if (!tp_object_resolve(attribute->map, object, &resolved, err))
         return false;
-    if (!value_of(tp_resolved_property(&resolved, attribute->name), &covering.value, err))
+    const struct tp_property *preferred =
+        attribute->unit_name ? tp_resolved_property(&resolved, attribute->unit_name) : NULL;
+    if (!value_of(preferred ? preferred : tp_resolved_property(&resolved, attribute->name),
+                  &covering.value, err))
         return tp_while(err, "object \"%s\" (id %d)", tp_or_empty(resolved.object.name),
                         object->id);
-    if (isnan(covering.value))
+    if (isnan(covering.value) && !collides)
         return true;
+    covering.value = isnan(covering.value) ? 1 : covering.value;
     covering.cover = tp_cover_of(attribute->map, layer, &resolved);
     return tp_list_push(&attribute->coverings, covering, err);
 }
 
-struct tp_attribute *tp_attribute_open(struct tp_map *map, const char *name, struct tp_error *err)
+static bool closes_empty(const struct tp_attribute *attribute)
+{
+    return attribute->is_solid &&
+           tp_same_text(tp_properties_text(&attribute->map->meta.properties, "empty"), "solid");
+}
+
+static bool collides(const struct tp_attribute *attribute, const struct tp_layer *layer,
+                     const struct tp_layer *const *named)
+{
+    for (const struct tp_layer *part = layer; attribute->is_solid && part; part = part->parent)
+        for (size_t i = 0; i < attribute->viewpoint.solid_layers.count; i++)
+            if (part == named[i])
+                return true;
+    return attribute->is_solid && tp_layer_has_role(layer, "collision");
+}
+
+static bool has_part(const struct tp_attribute *attribute, enum source_kind kind,
+                     const struct tp_layer *layer, const struct tp_layer *const *named)
+{
+    switch (kind) {
+    case OPENS_EMPTY:
+        return layer->kind == TP_LAYER_TILES && closes_empty(attribute);
+    case TILE_VALUES:
+        return layer->kind == TP_LAYER_TILES && !tp_layer_has_role(layer, "overhead");
+    case COLLISION:
+        return tp_layer_has_cells(layer) && collides(attribute, layer, named);
+    default:
+        return false;
+    }
+}
+
+static bool add_data_sources(struct tp_attribute *attribute, const char *name, struct tp_error *err)
+{
+    for (size_t i = 0; name && i < attribute->map->layers.count; i++) {
+        const struct source source = { DATA_VALUES, attribute->map->layers.items[i] };
+        if (source.layer->kind == TP_LAYER_DATA && tp_same_text(source.layer->name, name) &&
+            !tp_list_push(&attribute->sources, source, err))
+            return false;
+    }
+    return true;
+}
+
+static bool find_sources(struct tp_attribute *attribute, const struct tp_layer *const *named,
+                         struct tp_error *err)
+{
+    const struct tp_map *map = attribute->map;
+    for (enum source_kind kind = OPENS_EMPTY; kind < COVERINGS; kind++)
+        for (size_t i = 0; i < map->layers.count; i++)
+            if (has_part(attribute, kind, map->layers.items[i], named) &&
+                !tp_list_push(&attribute->sources, ((struct source){ kind, map->layers.items[i] }),
+                              err))
+                return false;
+    for (size_t i = 0; i < map->layers.count; i++) {
+        const struct tp_layer *layer = map->layers.items[i];
+        for (size_t j = 0; j < layer->objects.count; j++)
+            if (&layer->objects.items[j] != attribute->viewpoint.self &&
+                !note_object(attribute, layer, &layer->objects.items[j],
+                             collides(attribute, layer, named), err))
+                return false;
+    }
+    return (attribute->coverings.count == 0 ||
+            tp_list_push(&attribute->sources, (struct source){ .kind = COVERINGS }, err)) &&
+           add_data_sources(attribute, attribute->name, err) &&
+           add_data_sources(attribute, attribute->unit_name, err);
+}
+
+struct tp_attribute *tp_attribute_open_for(struct tp_map *map, const char *name,
+                                           struct tp_viewpoint viewpoint, struct tp_error *err)
 {
     struct tp_attribute *attribute = tp_alloc(1, sizeof *attribute, err);
     if (!attribute)
         return NULL;
-    *attribute = (struct tp_attribute){ .map = map, .name = name };
-    attribute->is_solid = strcmp(name, "solid") == 0;
-    for (size_t i = 0; i < map->layers.count; i++) {
-        const struct tp_layer *layer = map->layers.items[i];
-        for (size_t j = 0; j < layer->objects.count; j++) {
-            if (!note_object(attribute, layer, &layer->objects.items[j], err)) {
-                tp_attribute_close(attribute);
-                return NULL;
-            }
-        }
-    }
-    return attribute;
+    *attribute = (struct tp_attribute){
+        .map = map, .name = name, .viewpoint = viewpoint, .is_solid = strcmp(name, "solid") == 0
+    };
+    const struct tp_layer **named = tp_alloc(viewpoint.solid_layers.count, sizeof *named, err);
+    bool sound =
+        named && (!viewpoint.unit || (tp_append_text(&attribute->unit_name, name, err) &&
+                                      tp_append_text(&attribute->unit_name, ".", err) &&
+                                      tp_append_text(&attribute->unit_name, viewpoint.unit, err)));
+    for (size_t i = 0; sound && i < viewpoint.solid_layers.count; i++)
+        sound = (named[i] = tp_map_find_layer(map, viewpoint.solid_layers.items[i], err)) != NULL;
+    sound = sound && find_sources(attribute, named, err);
+    free(named);
+    if (!sound)
+        tp_attribute_close(attribute);
+    return sound ? attribute : NULL;
 }
 
-static bool note_tiles(struct tp_attribute *attribute, const tp_tile *tiles, size_t count,
-                       struct tp_error *err)
+struct tp_attribute *tp_attribute_open(struct tp_map *map, const char *name, struct tp_error *err)
 {
-    if (!tp_tile_index_add(&attribute->tiles, tiles, count, err))
-        return false;
-    while (attribute->tile_values.count < attribute->tiles.tiles.count) {
+    return tp_attribute_open_for(map, name, (struct tp_viewpoint){ 0 }, err);
+}
+
+bool tp_attribute_may_be_set(const struct tp_attribute *attribute, const struct tp_attribute *other)
+{
+    for (size_t i = 0; i < attribute->sources.count; i++)
+        if (attribute->sources.items[i].kind != TILE_VALUES)
+            return true;
+    for (size_t i = 0; i < other->tiles.tiles.count; i++) {
         struct tp_located tile;
-        double value = NAN;
-        if (!tp_map_locate(attribute->map,
-                           attribute->tiles.tiles.items[attribute->tile_values.count], &tile, err))
-            return false;
-        if (tile.entry &&
-            !value_of(tp_properties_find(&tile.entry->meta.properties, attribute->name), &value,
-                      err))
-            return tp_while_tile(&tile, err);
-        if (!tp_list_push(&attribute->tile_values, value, err))
-            return false;
+        struct tp_error ignored;
+        if (!tp_map_locate(attribute->map, other->tiles.tiles.items[i], &tile, &ignored) ||
+            tile_property(attribute, tile.entry))
+            return true;
     }
-    return true;
+    return false;
+}
+
+static bool note_tile(struct tp_attribute *attribute, tp_tile number, struct tp_error *err)
+{
+    struct tp_located tile;
+    double value;
+    if (!tp_map_locate(attribute->map, number, &tile, err))
+        return false;
+    return (value_of(tile_property(attribute, tile.entry), &value, err) ||
+            tp_while_tile(&tile, err)) &&
+           tp_list_push(&attribute->tile_values, value, err) &&
+           tp_tile_index_add(&attribute->tiles, &number, 1, err);
+}
+
+/* Returns how many it did before it met a tile that is new. Whether a tile speaks is hard to
+ * foresee, so the choice is made between bits, with no branch. */
+static size_t apply_known_tiles(const struct tp_attribute *attribute, const tp_tile *tiles,
+                                size_t count, double *restrict values)
+{
+    const struct tp_tile_index index = attribute->tiles;
+    const double *known = attribute->tile_values.items;
+    for (size_t x = 0; x < count; x++) {
+        const uint32_t number = tp_tile_index_find(&index, tiles[x]);
+        if (number == TP_ABSENT)
+            return x;
+        uint64_t old, new;
+        memcpy(&old, &values[x], sizeof old);
+        memcpy(&new, &known[number], sizeof new);
+        new ^= (new ^ old) & -(uint64_t)(known[number] != known[number]);
+        memcpy(&values[x], &new, sizeof new);
+    }
+    return count;
 }
 
 static bool apply_tiles(struct tp_attribute *attribute, const struct tp_layer *layer,
                         struct window window, struct tp_error *err)
 {
     const struct tp_rect part = tp_rect_overlap(window.cells, layer->area);
+    const size_t width = (size_t)part.width;
     for (int32_t y = part.y; y < part.y + part.height; y++) {
         const tp_tile *tiles = layer->tiles + tp_rect_index(layer->area, part.x, y);
         double *values = window.values + tp_rect_index(window.cells, part.x, y);
-        if (!note_tiles(attribute, tiles, (size_t)part.width, err))
-            return false;
-        for (int32_t x = 0; x < part.width; x++) {
-            const double value =
-                attribute->tile_values.items[tp_tile_index_find(&attribute->tiles, tiles[x])];
-            values[x] = isnan(value) ? values[x] : value;
-        }
+        for (size_t x = 0;
+             (x += apply_known_tiles(attribute, tiles + x, width - x, values + x)) < width;)
+            if (!note_tile(attribute, tiles[x], err))
+                return false;
     }
     return true;
 }
 
-/* Gives one value to the cells where the layer has any tile. */
+/* Gives one value to the cells where the layer has any tile, or any value but 0. */
 static void apply_presence(const struct tp_layer *layer, double value, struct window window)
 {
     const struct tp_rect part = tp_rect_overlap(window.cells, layer->area);
     for (int32_t y = part.y; y < part.y + part.height; y++) {
-        const tp_tile *tiles = layer->tiles + tp_rect_index(layer->area, part.x, y);
+        const size_t first = tp_rect_index(layer->area, part.x, y);
         double *values = window.values + tp_rect_index(window.cells, part.x, y);
-        for (int32_t x = 0; x < part.width; x++)
-            values[x] = tiles[x] != TP_EMPTY ? value : values[x];
+        for (size_t x = 0; x < (size_t)part.width; x++) {
+            const bool is_there = layer->kind == TP_LAYER_TILES
+                                      ? layer->tiles[first + x] != TP_EMPTY
+                                      : fabs(tp_layer_value(layer, first + x)) > 0;
+            values[x] = is_there ? value : values[x];
+        }
     }
 }
 
-static void apply_default(const struct tp_attribute *attribute, struct window window)
+TP_VECTORISED static void apply_default(const struct tp_attribute *attribute, struct window window)
 {
-    const struct tp_map *map = attribute->map;
-    const bool closes_empty =
-        attribute->is_solid &&
-        tp_same_text(tp_properties_text(&map->meta.properties, "empty"), "solid");
+    const size_t count = tp_rect_count(window.cells);
     double value = NAN;
-    if (strcmp(attribute->name, "cost") == 0 || closes_empty)
+    if (strcmp(attribute->name, "cost") == 0 || closes_empty(attribute))
         value = 1;
     else if (attribute->is_solid || strcmp(attribute->name, "opaque") == 0)
         value = 0;
-    for (size_t i = 0; i < tp_rect_count(window.cells); i++)
+    for (size_t i = 0; i < count; i++)
         window.values[i] = value;
-    for (size_t i = 0; closes_empty && i < map->layers.count; i++)
-        if (map->layers.items[i]->kind == TP_LAYER_TILES)
-            apply_presence(map->layers.items[i], 0, window);
 }
 
 static void apply_covering(const struct covering *covering, struct window window)
@@ -161,14 +311,15 @@ static void apply_covering(const struct covering *covering, struct window window
                 window.values[tp_rect_index(window.cells, x, y)] = covering->value;
 }
 
-static void apply_data(const struct tp_layer *layer, struct window window)
+TP_VECTORISED static void apply_data(const struct tp_layer *layer, struct window window)
 {
     const struct tp_rect part = tp_rect_overlap(window.cells, layer->area);
     for (int32_t y = part.y; y < part.y + part.height; y++) {
-        for (int32_t x = part.x; x < part.x + part.width; x++) {
-            const double value = tp_layer_value(layer, tp_rect_index(layer->area, x, y));
-            if (!isnan(value))
-                window.values[tp_rect_index(window.cells, x, y)] = value;
+        const size_t first = tp_rect_index(layer->area, part.x, y);
+        double *restrict values = window.values + tp_rect_index(window.cells, part.x, y);
+        for (size_t x = 0; x < (size_t)part.width; x++) {
+            const double value = tp_layer_value(layer, first + x);
+            values[x] = isnan(value) ? values[x] : value;
         }
     }
 }
@@ -179,22 +330,18 @@ bool tp_attribute_read(struct tp_attribute *attribute, struct tp_rect cells, dou
 {
     struct window window = { .cells = cells };
     window.values = values;
-    struct tp_layer *const *layers = attribute->map->layers.items;
-    const size_t count = attribute->map->layers.count;
-
     apply_default(attribute, window);
-    for (size_t i = 0; i < count; i++)
-        if (layers[i]->kind == TP_LAYER_TILES && !tp_layer_has_role(layers[i], "overhead") &&
-            !apply_tiles(attribute, layers[i], window, err))
+    for (size_t i = 0; i < attribute->sources.count; i++) {
+        const struct source source = attribute->sources.items[i];
+        if (source.kind == TILE_VALUES && !apply_tiles(attribute, source.layer, window, err))
             return false;
-    for (size_t i = 0; attribute->is_solid && i < count; i++)
-        if (layers[i]->kind == TP_LAYER_TILES && tp_layer_has_role(layers[i], "collision"))
-            apply_presence(layers[i], 1, window);
-    for (size_t i = 0; i < attribute->coverings.count; i++)
-        apply_covering(&attribute->coverings.items[i], window);
-    for (size_t i = 0; i < count; i++)
-        if (layers[i]->kind == TP_LAYER_DATA && tp_same_text(layers[i]->name, attribute->name))
-            apply_data(layers[i], window);
+        if (source.kind == OPENS_EMPTY || source.kind == COLLISION)
+            apply_presence(source.layer, source.kind == COLLISION, window);
+        for (size_t j = 0; source.kind == COVERINGS && j < attribute->coverings.count; j++)
+            apply_covering(&attribute->coverings.items[j], window);
+        if (source.kind == DATA_VALUES)
+            apply_data(source.layer, window);
+    }
     return true;
 }
 
@@ -205,5 +352,7 @@ void tp_attribute_close(struct tp_attribute *attribute)
     tp_tile_index_release(&attribute->tiles);
     free(attribute->tile_values.items);
     free(attribute->coverings.items);
+    free(attribute->sources.items);
+    free(attribute->unit_name);
     free(attribute);
 }

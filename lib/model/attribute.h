@@ -7,6 +7,7 @@
 #ifndef TP_MODEL_ATTRIBUTE_H
 #define TP_MODEL_ATTRIBUTE_H
 
+#include "base/text.h"
 #include "model/map.h"
 
 /* Whether the tools give this attribute a meaning: "cost", "solid.boat" and the like. */
@@ -15,9 +16,31 @@ bool tp_is_known_attribute(const char *name);
 /* Whether it is one of those that are true or false. */
 bool tp_is_truth_attribute(const char *name);
 
+/* "blocks" lists the closed sides of a cell, as in "n,e". Its value has a bit for each direction.
+ */
+bool tp_is_sides_attribute(const char *name);
+TP_MUST_CHECK bool tp_parse_sides(const char *text, double *value, struct tp_error *err);
+
+/* Whose attributes are wanted. All is borrowed; all zeros is anyone's. */
+struct tp_viewpoint {
+    const char *unit; /* each source's NAME.UNIT is preferred to its NAME */
+    /* Layers or groups that count as collision: where they have a tile, an object, or a value but
+     * 0. */
+    struct tp_strings solid_layers;
+    const struct tp_object *self; /* has no say */
+};
+
 /* The result holds on to the map, which must not change until it is closed. */
 TP_MUST_CHECK struct tp_attribute *tp_attribute_open(struct tp_map *map, const char *name,
                                                      struct tp_error *err);
+
+TP_MUST_CHECK struct tp_attribute *tp_attribute_open_for(struct tp_map *map, const char *name,
+                                                         struct tp_viewpoint viewpoint,
+                                                         struct tp_error *err);
+
+/* False if it is certain that nothing sets it, among the cells that `other` has read. */
+bool tp_attribute_may_be_set(const struct tp_attribute *attribute,
+                             const struct tp_attribute *other);
 
 /* Gives a value for each cell, by rows: 1 and 0 for true and false, and NaN if nothing speaks.
  * The time taken follows the cells asked for, not the size of the map. */

@@ -79,6 +79,30 @@ unsigned tp_grid_sides(const struct tp_grid *grid);
 struct tp_point tp_grid_neighbour(const struct tp_grid *grid, struct tp_point cell,
                                   enum tp_direction direction);
 
+/* Coordinates in which every line of cells is straight. On squares they are the cells' own. On a
+ * staggered grid the axes run along the slanted sides, and a hexagon also touches (1, -1) and
+ * (-1, 1). Only differences between them mean anything. */
+static inline struct tp_point tp_grid_axial(const struct tp_grid *grid, struct tp_point cell)
+{
+    if (!tp_grid_is_staggered(grid))
+        return cell;
+    const bool by_columns = grid->stagger_axis == TP_AXIS_X;
+    const int32_t line = by_columns ? cell.x : cell.y, along = by_columns ? cell.y : cell.x;
+    const int32_t a = along + (int32_t)tp_floor_div(line + (grid->stagger_index == TP_ODD), 2);
+    return (struct tp_point){ a, line - a };
+}
+
+static inline struct tp_point tp_grid_of_axial(const struct tp_grid *grid, struct tp_point axial)
+{
+    if (!tp_grid_is_staggered(grid))
+        return axial;
+    const int32_t line = axial.x + axial.y;
+    const int32_t along =
+        axial.x - (int32_t)tp_floor_div(line + (grid->stagger_index == TP_ODD), 2);
+    return grid->stagger_axis == TP_AXIS_X ? (struct tp_point){ line, along }
+                                           : (struct tp_point){ along, line };
+}
+
 /* Object space */
 
 /* Boxes in rows and columns, each of which holds the centre of its own cell and of no other. */

@@ -30,6 +30,13 @@ uint32_t tp_object_overrides(const struct tp_object *object);
 const struct tp_property *tp_resolved_property(const struct tp_resolved *resolved,
                                                const char *name);
 
+/* The object's class, or else its tile's; or NULL. */
+static inline const char *tp_resolved_class(const struct tp_resolved *resolved)
+{
+    return resolved->object.class_name || !resolved->tile.entry ? resolved->object.class_name
+                                                                : resolved->tile.entry->class_name;
+}
+
 /* The point of a tile object that its position names, from 0 to 1 across and down. */
 struct tp_vector tp_object_alignment(const struct tp_grid *grid, const struct tp_tileset *tileset);
 

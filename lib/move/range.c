@@ -1,145 +1,172 @@
 #include "move/range.h"
 
-#include "model/attribute.h"
+#include "base/limits.h"
+#include "move/flood.h"
 
-enum { BLOCK_SIDE = 32 };
+enum { FIRST_REACH = 12, GROWTH = 3 };
 
-/* Cells are looked up a block at a time as the search nears them, so the size of the map does not
- * matter. */
-struct block {
-    double cost[BLOCK_SIDE * BLOCK_SIDE], solid[BLOCK_SIDE * BLOCK_SIDE];
-    bool seen[BLOCK_SIDE * BLOCK_SIDE];
-};
-
-struct search {
-    const struct tp_grid *grid;
-    struct tp_rect bounds;
-    struct tp_attribute *cost, *solid;
-    TP_LIST(struct block *) blocks;
-    struct tp_table block_places;
-    tp_reached_list heap; /* the cheapest first */
-    struct tp_error *err;
-};
-
-/* Gives the cell's block, and its place there. */
-static struct block *block_of(struct search *search, struct tp_point cell, size_t *place)
+/* Whether a step from this cell might have left the window for more of the map. */
+static bool is_near_open_edge(const struct tp_board *board, struct tp_point cell)
 {
-    const struct tp_rect whole = { cell.x & -BLOCK_SIDE, cell.y & -BLOCK_SIDE, BLOCK_SIDE,
-                                   BLOCK_SIDE };
-    const struct tp_rect cells = tp_rect_overlap(whole, search->bounds);
-    const uint64_t key = tp_pair_key(whole.x, whole.y);
-    const uint32_t known = tp_table_get(&search->block_places, key);
-    *place = tp_rect_index(cells, cell.x, cell.y);
-    if (known != TP_ABSENT)
-        return search->blocks.items[known];
-
-    struct tp_error *err = search->err;
-    struct block *block = tp_alloc(1, sizeof *block, err);
-    if (!block || !tp_list_push(&search->blocks, block, err)) {
-        free(block);
-        return NULL;
-    }
-    return tp_table_put(&search->block_places, key, (uint32_t)search->blocks.count - 1, err) &&
-                   tp_attribute_read(search->cost, cells, block->cost, err) &&
-                   tp_attribute_read(search->solid, cells, block->solid, err)
-               ? block
-               : NULL;
+    struct tp_rect near = tp_rules_around(board->rules, tp_rect_of_point(cell), TP_RIM);
+    if (board->wraps_x)
+        near = (struct tp_rect){ cell.x, near.y, 1, near.height };
+    if (board->wraps_y)
+        near = (struct tp_rect){ near.x, cell.y, near.width, 1 };
+    return !tp_rect_contains(board->window, near);
 }
 
-static bool push(struct search *search, struct tp_reached entry)
+static bool collect(const struct tp_board *board, struct tp_costs costs, tp_reached_list *reached,
+                    bool *is_whole, struct tp_error *err)
 {
-    if (!tp_list_add(&search->heap, search->err))
-        return false;
-    struct tp_reached *heap = search->heap.items;
-    size_t at = search->heap.count - 1;
-    for (; at > 0 && heap[(at - 1) / 2].cost > entry.cost; at = (at - 1) / 2)
-        heap[at] = heap[(at - 1) / 2];
-    heap[at] = entry;
+    const struct tp_rect window = board->window;
+    reached->count = 0;
+    *is_whole = true;
+    for (struct tp_point cell = { window.x, window.y };
+         *is_whole && cell.y < window.y + window.height; cell.y++) {
+        for (cell.x = window.x; cell.x < window.x + window.width; cell.x++) {
+            const tp_place place = tp_board_place(board, cell);
+            if (isinf(costs.costs[place]))
+                continue;
+            const struct tp_reached entry = { tp_rules_fold(board->rules, cell),
+                                              tp_shown_cost(costs.costs[place]),
+                                              costs.turns ? costs.turns[place] : 0 };
+            *is_whole &= !is_near_open_edge(board, cell);
+            if (!tp_list_push(reached, entry, err))
+                return false;
+        }
+    }
     return true;
 }
 
-static struct tp_reached pop(struct search *search)
+/* How far the budget goes is not known beforehand, so the window grows until the answer fits. */
+bool tp_find_range(const struct tp_rules *rules, struct tp_range range, tp_reached_list *reached,
+                   struct tp_error *err)
 {
-    struct tp_reached *heap = search->heap.items;
-    const struct tp_reached cheapest = heap[0], last = heap[--search->heap.count];
-    size_t at = 0;
-    for (size_t child; (child = 2 * at + 1) < search->heap.count; at = child) {
-        child += child + 1 < search->heap.count && heap[child + 1].cost < heap[child].cost;
-        if (heap[child].cost >= last.cost)
-            break;
-        heap[at] = heap[child];
+    const struct tp_flood flood = { &range.start, 1, range.budget, range.turns };
+    bool sound = tp_rules_check_start(rules, range.start, err), is_whole = false;
+    for (int32_t reach = FIRST_REACH; sound && !is_whole; reach *= GROWTH) {
+        struct tp_board board;
+        struct tp_costs costs = { 0 };
+        sound = tp_board_build(&board, rules,
+                               tp_rules_around(rules, tp_rect_of_point(range.start), reach), err) &&
+                tp_flood(&board, flood, &costs, err) &&
+                collect(&board, costs, reached, &is_whole, err);
+        free(costs.costs);
+        free(costs.turns);
+        tp_board_release(&board);
     }
-    heap[at] = last;
-    return cheapest;
-}
-
-/* Every step into a cell costs the same, so the first that reaches it is the cheapest. */
-static bool step(struct search *search, struct tp_point cell, double spent, double budget)
-{
-    size_t place;
-    struct block *block = block_of(search, cell, &place);
-    if (!block || block->seen[place] || block->solid[place] != 0)
-        return block != NULL;
-    block->seen[place] = true;
-    if (block->cost[place] < 0)
-        return tp_fail(search->err, "the cell %d,%d costs %g, expected 0 or more", cell.x, cell.y,
-                       block->cost[place]);
-    /* Rounding makes three steps of 0.1 cost 0.3, as they do on paper. */
-    const double total = spent + block->cost[place];
-    const struct tp_reached entry = { cell, total < 1e6 ? round(total * 1e9) / 1e9 : total };
-    return entry.cost > budget || push(search, entry);
-}
-
-static bool explore(struct search *search, struct tp_point start, double budget,
-                    tp_reached_list *reached)
-{
-    size_t place;
-    struct block *block = block_of(search, start, &place);
-    if (!block)
-        return false;
-    if (block->solid[place] != 0)
-        return tp_fail(search->err, "the start, %d,%d, is solid", start.x, start.y);
-    block->seen[place] = true;
-
-    const unsigned sides = tp_grid_sides(search->grid);
-    bool sound = push(search, (struct tp_reached){ start, 0 });
-    while (sound && search->heap.count > 0) {
-        const struct tp_reached here = pop(search);
-        sound = tp_list_push(reached, here, search->err);
-        for (enum tp_direction way = 0; sound && way < TP_DIRECTIONS; way++) {
-            const struct tp_point next = tp_grid_neighbour(search->grid, here.cell, way);
-            if ((sides >> way & 1) && tp_rect_holds(search->bounds, next))
-                sound = step(search, next, here.cost, budget);
-        }
-    }
+    if (sound && (rules->wraps_x || rules->wraps_y))
+        qsort(reached->items, reached->count, sizeof *reached->items, tp_by_rows);
     return sound;
 }
 
-static int by_rows(const void *a, const void *b)
+/* Cells side by side, measured from the attacker. */
+struct run {
+    int32_t y, first, end;
+};
+
+typedef TP_LIST(struct run) run_list;
+
+struct aim {
+    const struct tp_rules *rules;
+    int32_t least, most;
+    struct tp_size reach;
+    run_list runs[2];      /* by the parity of the attacker's staggered row or column */
+    struct tp_rect window; /* may pass the edges of the map */
+    int32_t *changes;      /* by cell: how many runs begin there, less how many end */
+};
+
+static bool find_runs(struct aim *aim, int32_t parity, struct tp_error *err)
 {
-    const struct tp_point first = ((const struct tp_reached *)a)->cell;
-    const struct tp_point second = ((const struct tp_reached *)b)->cell;
-    return first.y != second.y ? first.y - second.y : first.x - second.x;
+    const struct tp_point from = { parity, parity };
+    run_list *runs = &aim->runs[parity];
+    for (int32_t y = -aim->reach.height; y <= aim->reach.height; y++) {
+        for (int32_t x = -aim->reach.width; x <= aim->reach.width; x++) {
+            const double steps =
+                tp_rules_distance(aim->rules, from, (struct tp_point){ from.x + x, from.y + y }, 1);
+            struct run *last = runs->count > 0 ? &runs->items[runs->count - 1] : NULL;
+            if (steps < aim->least || steps > aim->most)
+                continue;
+            if (last && last->y == y && last->end == x)
+                last->end++;
+            else if (!tp_list_push(runs, ((struct run){ y, x, x + 1 }), err))
+                return false;
+        }
+    }
+    return true;
 }
 
-bool tp_find_range(struct tp_map *map, struct tp_rect bounds, struct tp_point start, double budget,
-                   tp_reached_list *reached, struct tp_error *err)
+static void add_runs(const struct aim *aim, struct tp_point from)
 {
-    if (!tp_rect_holds(bounds, start))
-        return tp_fail_outside(tp_rect_of_point(start), bounds, err);
-    struct search search = { .grid = &map->grid, .bounds = bounds, .err = err };
-    const bool sound = (search.cost = tp_attribute_open(map, "cost", err)) &&
-                       (search.solid = tp_attribute_open(map, "solid", err)) &&
-                       explore(&search, start, budget, reached);
-    if (sound)
-        qsort(reached->items, reached->count, sizeof *reached->items, by_rows);
+    const struct tp_rect window = aim->window;
+    const run_list *runs =
+        &aim->runs[(aim->rules->map->grid.stagger_axis == TP_AXIS_X ? from.x : from.y) & 1];
+    for (size_t i = 0; i < runs->count; i++) {
+        const struct run run = runs->items[i];
+        const struct tp_rect hit = tp_rect_overlap(
+            (struct tp_rect){ from.x + run.first, from.y + run.y, run.end - run.first, 1 }, window);
+        if (tp_rect_is_empty(hit))
+            continue;
+        int32_t *start = aim->changes + tp_rect_index(window, hit.x, hit.y);
+        start[0]++;
+        start[hit.width]--;
+    }
+}
 
-    for (size_t i = 0; i < search.blocks.count; i++)
-        free(search.blocks.items[i]);
-    free(search.blocks.items);
-    free(search.heap.items);
-    tp_table_release(&search.block_places);
-    tp_attribute_close(search.cost);
-    tp_attribute_close(search.solid);
+static int by_rows_then_reached(const void *a, const void *b)
+{
+    const int order = tp_by_rows(a, b);
+    return order ? order
+                 : !!isnan(((const struct tp_reached *)a)->cost) -
+                       !!isnan(((const struct tp_reached *)b)->cost);
+}
+
+static bool add_hits(const struct aim *aim, tp_reached_list *reached, struct tp_error *err)
+{
+    const struct tp_rect window = aim->window;
+    const int32_t *change = aim->changes;
+    int32_t attackers = 0;
+    for (struct tp_point cell = { window.x, window.y }; cell.y < window.y + window.height; cell.y++)
+        for (cell.x = window.x; cell.x < window.x + window.width; cell.x++)
+            if ((attackers += *change++) > 0 &&
+                !tp_list_push(
+                    reached, ((struct tp_reached){ tp_rules_fold(aim->rules, cell), NAN, 0 }), err))
+                return false;
+
+    qsort(reached->items, reached->count, sizeof *reached->items, by_rows_then_reached);
+    size_t kept = 1;
+    for (size_t i = 1; i < reached->count; i++)
+        if (!tp_same_point(reached->items[i].cell, reached->items[kept - 1].cell))
+            reached->items[kept++] = reached->items[i];
+    reached->count = kept;
+    return true;
+}
+
+bool tp_add_targets(const struct tp_rules *rules, int32_t least, int32_t most,
+                    tp_reached_list *reached, struct tp_error *err)
+{
+    const int32_t far = TP_RIM * TP_MIN(most, 2 * TP_MAX_SIDE);
+    const struct tp_size size = tp_rect_size(rules->bounds);
+    struct aim aim = { .rules = rules, .least = least, .most = most };
+    aim.reach = (struct tp_size){ TP_MIN(far, rules->wraps_x ? size.width / 2 : size.width),
+                                  TP_MIN(far, rules->wraps_y ? size.height / 2 : size.height) };
+    struct tp_rect around = { 0 };
+    for (size_t i = 0; i < reached->count; i++)
+        around = tp_rect_union(around, tp_rect_of_point(reached->items[i].cell));
+    aim.window =
+        tp_rect_overlap(tp_rules_around(rules, around, far),
+                        (struct tp_rect){ around.x - aim.reach.width, around.y - aim.reach.height,
+                                          around.width + 2 * aim.reach.width,
+                                          around.height + 2 * aim.reach.height });
+
+    bool sound = find_runs(&aim, 0, err) && find_runs(&aim, 1, err) &&
+                 (aim.changes = tp_alloc(tp_rect_count(aim.window) + 1, sizeof *aim.changes, err));
+    for (size_t i = 0; sound && i < reached->count; i++)
+        add_runs(&aim, reached->items[i].cell);
+    sound = sound && add_hits(&aim, reached, err);
+    free(aim.runs[0].items);
+    free(aim.runs[1].items);
+    free(aim.changes);
     return sound;
 }
