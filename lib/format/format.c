@@ -7,12 +7,19 @@
 #include "base/text.h"
 
 extern const struct tp_format tp_format_tmx, tp_format_tmj, tp_format_csv;
+extern const struct tp_format tp_format_ldtk, tp_format_ogmo, tp_format_world;
+extern const struct tp_format tp_format_movingai, tp_format_xp;
 
 /* clang-format off */
 const struct tp_format *const tp_formats[] = {
     &tp_format_text,
     &tp_format_binary,
     &tp_format_tmx,
+    &tp_format_ldtk,
+    &tp_format_ogmo,
+    &tp_format_world,
+    &tp_format_movingai,
+    &tp_format_xp,
     &tp_format_tmj, /* takes any JSON that is left */
     &tp_format_csv,
     NULL,
