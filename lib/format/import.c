@@ -10,14 +10,22 @@ void tp_import_release(struct tp_import *import)
     tp_table_release(&import->picture_places);
 }
 
-bool tp_import_set_size(struct tp_import *import, struct tp_size pixels, struct tp_size cell,
-                        struct tp_error *err)
+void tp_import_offer_grid(struct tp_import *import, struct tp_size cell, bool has_cells)
+{
+    struct tp_size *chosen = &import->map->grid.tile_size;
+    if (!import->has_cells)
+        *chosen = cell;
+    else if (has_cells)
+        *chosen = (struct tp_size){ TP_MIN(chosen->width, cell.width),
+                                    TP_MIN(chosen->height, cell.height) };
+    import->has_cells |= has_cells;
+}
+
+bool tp_import_set_size(struct tp_import *import, struct tp_size pixels, struct tp_error *err)
 {
     struct tp_grid *grid = &import->map->grid;
     import->pixels = pixels;
-    grid->tile_size = cell;
-    grid->size = (struct tp_size){ (pixels.width + cell.width - 1) / cell.width,
-                                   (pixels.height + cell.height - 1) / cell.height };
+    grid->size = tp_cells_to_cover(pixels, grid->tile_size);
     return tp_check_size(grid->size, err);
 }
 

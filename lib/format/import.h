@@ -16,15 +16,26 @@ struct tp_atlas {
 struct tp_import {
     struct tp_map *map;
     struct tp_size pixels;          /* of the level, which need not be whole cells */
+    bool has_cells;                 /* on any layer whose grid was offered */
     struct tp_atlas extras;         /* tiles that are on no sheet; grows, so it is added last */
     struct tp_table picture_places; /* ids among the extras, by a hash of the image and the part */
 };
 
 void tp_import_release(struct tp_import *import);
 
-/* Gives the map enough cells of this size to cover the level. */
+static inline struct tp_size tp_cells_to_cover(struct tp_size pixels, struct tp_size cell)
+{
+    return (struct tp_size){ (pixels.width + cell.width - 1) / cell.width,
+                             (pixels.height + cell.height - 1) / cell.height };
+}
+
+/* Offers a layer's grid as the map's. The finest of any layer that has cells is taken, so that no
+ * values are lost; failing that, the last that was offered. */
+void tp_import_offer_grid(struct tp_import *import, struct tp_size cell, bool has_cells);
+
+/* Gives the map enough cells of that grid to cover the level. */
 TP_MUST_CHECK bool tp_import_set_size(struct tp_import *import, struct tp_size pixels,
-                                      struct tp_size cell, struct tp_error *err);
+                                      struct tp_error *err);
 
 /* Tiles */
 

@@ -167,7 +167,7 @@ static bool read_external(struct tp_ldtk_level *level, const char *source, struc
                           tp_map_hint_missing(level->import.map, err));
     level->json = &file.json;
     if (sound && !tp_ldtk_read_level(level, &(struct tp_spot){ .value = file.json.root }, err)) {
-        if (!tp_starts_with(err->message, "defs."))
+        if (!tp_starts_with(err->message, "defs.")) /* those are in the project */
             tp_error_in_file(err, path);
         sound = false;
     }

@@ -5,7 +5,7 @@
 #include "format/import_values.h"
 #include "format/ldtk.h"
 
-enum { MIRRORS_X = 1, MIRRORS_Y = 2, USUAL_GRID = 16 };
+enum { MIRRORS_X = 1, MIRRORS_Y = 2 };
 
 struct layer {
     struct tp_spot spot, definition, tiles;
@@ -194,21 +194,20 @@ static bool read_layer(struct tp_ldtk_level *level, struct tp_spot spot, struct 
     return tp_spot_fail(&type, "IntGrid, Entities, Tiles or AutoLayer", err);
 }
 
-/* The finest grid of any layer that has cells, so that no values are lost; else the project's. */
-static bool choose_grid(const struct tp_ldtk_level *level, const struct tp_spot *layers,
-                        int32_t *grid, struct tp_error *err)
+static bool measure(struct tp_ldtk_level *level, const struct tp_spot *spot,
+                    const struct tp_spot *layers, struct tp_error *err)
 {
-    int32_t finest = INT32_MAX;
     for (size_t i = 0; i < tp_spot_count(layers); i++) {
         struct layer layer = { .spot = tp_spot_item(layers, i) };
         if (!read_header(level, &layer, err))
             return false;
-        if (!tp_same_text(layer.type, "Entities"))
-            finest = TP_MIN(finest, layer.grid);
+        tp_import_offer_grid(&level->import, (struct tp_size){ layer.grid, layer.grid },
+                             !tp_same_text(layer.type, "Entities"));
     }
-    *grid = finest < INT32_MAX ? finest : USUAL_GRID;
-    return finest < INT32_MAX || tp_take(&level->project->root, err,
-                                         TP_OPTIONAL_IN("defaultGridSize", grid, 1, TP_MAX_SIDE));
+    struct tp_size pixels = { 0 };
+    return tp_take(spot, err, TP_NEEDED_IN("pxWid", &pixels.width, 0, TP_MAX_COORDINATE),
+                   TP_NEEDED_IN("pxHei", &pixels.height, 0, TP_MAX_COORDINATE)) &&
+           (tp_import_set_size(&level->import, pixels, err) || tp_spot_blame(spot, err));
 }
 
 static bool add_repeated_picture(struct tp_import *import, const struct tp_layer_style *style,
@@ -265,19 +264,17 @@ bool tp_ldtk_read_level(struct tp_ldtk_level *level, const struct tp_spot *spot,
 {
     struct tp_import *import = &level->import;
     struct tp_properties *properties = &import->map->meta.properties;
-    struct tp_size pixels = { 0 };
     struct tp_spot layers;
-    int32_t grid, depth = 0;
-    bool sound = tp_take(spot, err, TP_NEEDED_IN("pxWid", &pixels.width, 0, TP_MAX_COORDINATE),
-                         TP_NEEDED_IN("pxHei", &pixels.height, 0, TP_MAX_COORDINATE),
-                         TP_OPTIONAL("worldDepth", &depth), TP_NEEDED("layerInstances", &layers)) &&
-                 choose_grid(level, &layers, &grid, err) &&
-                 (tp_import_set_size(import, pixels, (struct tp_size){ grid, grid }, err) ||
-                  tp_spot_blame(spot, err)) &&
-                 (depth == 0 || tp_import_member(properties, spot, "worldDepth", err)) &&
-                 tp_ldtk_read_fields(spot, properties, err) && read_background(import, spot, err);
+    int32_t depth = 0;
+    if (!tp_take(spot, err, TP_OPTIONAL("worldDepth", &depth),
+                 TP_NEEDED("layerInstances", &layers)) ||
+        !measure(level, spot, &layers, err) ||
+        (depth != 0 && !tp_import_member(properties, spot, "worldDepth", err)) ||
+        !tp_ldtk_read_fields(spot, properties, err) || !read_background(import, spot, err))
+        return false;
     /* LDtk lists the top layer first. */
-    for (size_t i = sound ? tp_spot_count(&layers) : 0; sound && i-- > 0;)
-        sound = read_layer(level, tp_spot_item(&layers, i), err);
-    return sound;
+    for (size_t i = tp_spot_count(&layers); i-- > 0;)
+        if (!read_layer(level, tp_spot_item(&layers, i), err))
+            return false;
+    return true;
 }

@@ -7,7 +7,7 @@
 #include "format/import_pile.h"
 #include "format/import_values.h"
 
-enum { SWAPS_AXES = 1, MIRRORS_Y = 2, MIRRORS_X = 4, NO_TILE = -1, USUAL_GRID = 16 };
+enum { SWAPS_AXES = 1, MIRRORS_Y = 2, MIRRORS_X = 4, NO_TILE = -1 };
 
 static bool looks_like_ogmo(const char *start, size_t size)
 {
@@ -118,37 +118,56 @@ static bool has_objects(const struct layer *layer)
     return has_member(layer, "entities") || has_member(layer, "decals");
 }
 
-/* An item for each cell, in one array or in an array a row. */
+/* An item for each cell, in one array or in an array a row. The editor may leave a row short. */
 struct cells {
     struct tp_spot array, row;
     bool in_rows;
     int32_t width;
 };
 
-static bool check_count(const struct tp_spot *array, size_t needed, struct tp_error *err)
+static bool check_count(const struct tp_spot *array, size_t least, size_t most,
+                        struct tp_error *err)
 {
     if (!json_is_array(array->value))
         return tp_spot_fail(array, "an array", err);
     const size_t count = tp_spot_count(array);
-    return count == needed ||
+    return (count >= least && count <= most) ||
            tp_fail(err, "found %zu item%s, but the layer's size needs %zu", count, tp_plural(count),
-                   needed) ||
+                   most) ||
            tp_spot_blame(array, err);
+}
+
+static size_t cell_count(struct tp_size size)
+{
+    return tp_rect_count(tp_rect_of_size(size));
 }
 
 static bool open_cells(const struct layer *layer, const char *flat_key, const char *rows_key,
                        struct cells *cells, struct tp_error *err)
 {
-    *cells = (struct cells){ .in_rows = has_member(layer, rows_key), .width = layer->size.width };
+    const struct tp_size size = layer->size;
+    *cells = (struct cells){ .in_rows = has_member(layer, rows_key), .width = size.width };
     cells->array = tp_spot_member(&layer->spot, cells->in_rows ? rows_key : flat_key);
-    if (!cells->in_rows)
-        return check_count(&cells->array, tp_rect_count(tp_rect_of_size(layer->size)), err);
-    bool sound = check_count(&cells->array, (size_t)layer->size.height, err);
-    for (size_t y = 0; sound && y < (size_t)layer->size.height; y++) {
+    const size_t needed = cells->in_rows ? (size_t)size.height : cell_count(size);
+    bool sound = (tp_check_size(size, err) || tp_spot_blame(&layer->spot, err)) &&
+                 check_count(&cells->array, needed, needed, err);
+    for (size_t y = 0; sound && cells->in_rows && y < needed; y++) {
         cells->row = tp_spot_item(&cells->array, y);
-        sound = check_count(&cells->row, (size_t)layer->size.width, err);
+        sound = check_count(&cells->row, 0, (size_t)size.width, err);
     }
     return sound;
+}
+
+/* Old versions of the editor could state more cells than they saved, which cover just the level. */
+static void correct_size(struct layer *layer, struct tp_size level)
+{
+    const struct tp_size saved = tp_cells_to_cover(level, layer->cell_size);
+    for (const char *const *key = (const char *const[]){ "data", "dataCoords", "grid", NULL }; *key;
+         key++) {
+        const size_t count = json_array_size(json_object_get(layer->spot.value, *key));
+        if (count > 0 && count != cell_count(layer->size) && count == cell_count(saved))
+            layer->size = saved;
+    }
 }
 
 /* Valid until the next call. */
@@ -225,6 +244,8 @@ static bool read_tile(struct tiles *tiles, size_t index, struct tp_error *err)
     const struct tp_spot cell = cell_at(&tiles->cells, index), flag = cell_at(&tiles->flags, index);
     struct tp_placement placement = { .opacity = 1 };
     int32_t flags = 0;
+    if (!cell.value)
+        return true;
     if (!read_part(&tiles->sheet, &cell, &placement.pixels, err) ||
         (flag.value && !tp_spot_int(&flag, 0, MIRRORS_X | MIRRORS_Y | SWAPS_AXES, &flags, err)) ||
         !tp_import_part(tiles->pile.import, tiles->sheet.atlas, placement.pixels, &placement.tile,
@@ -253,7 +274,7 @@ static bool read_tiles(struct tp_ogmo_level *level, const struct layer *layer, s
                                    .suffix = "",
                                    .tile_size = tiles.sheet.atlas.tileset->tile_size };
     bool sound = tp_pile_begin(&tiles.pile, err);
-    for (size_t i = 0; sound && i < tp_rect_count(tp_rect_of_size(layer->size)); i++)
+    for (size_t i = 0; sound && i < cell_count(layer->size); i++)
         sound = read_tile(&tiles, i, err);
     sound = sound && tp_pile_finish(&tiles.pile, err);
     tp_pile_release(&tiles.pile);
@@ -297,9 +318,9 @@ static bool read_grid(struct tp_ogmo_level *level, const struct layer *layer, st
                  open_cells(layer, "grid", "grid2D", &cells, err) &&
                  tp_value_grid_allocate(&grid, err) &&
                  read_legend(json_object_get(template.value, "legend"), &grid, err);
-    for (size_t i = 0; sound && i < tp_rect_count(tp_rect_of_size(grid.size)); i++) {
+    for (size_t i = 0; sound && i < cell_count(grid.size); i++) {
         const struct tp_spot cell = cell_at(&cells, i);
-        sound = parse_symbol(json_string_value(cell.value), &grid.values[i]) ||
+        sound = !cell.value || parse_symbol(json_string_value(cell.value), &grid.values[i]) ||
                 tp_spot_fail(&cell, "a string of one character", err);
     }
     sound = sound && tp_import_values(&level->import, &layer->style, &grid, err);
@@ -314,29 +335,21 @@ static bool read_layer(struct tp_ogmo_level *level, struct tp_spot spot, struct 
         return false;
     if (has_objects(&layer))
         return tp_ogmo_read_objects(level, &spot, layer.style.name, err);
+    correct_size(&layer, level->import.pixels);
     return (has_member(&layer, "tileset") ? read_tiles : read_grid)(level, &layer, err);
 }
 
-/* The map takes the finest grid, and grows for the cells that a resized level may have to spare. */
 static bool measure(struct tp_ogmo_level *level, const struct tp_spot *layers,
                     struct tp_size pixels, struct tp_error *err)
 {
-    struct tp_size cell = { INT32_MAX, INT32_MAX };
     for (size_t i = 0; i < tp_spot_count(layers); i++) {
         struct layer layer = { .spot = tp_spot_item(layers, i) };
         if (!read_header(&layer, err))
             return false;
-        if (has_objects(&layer))
-            continue;
         level->has_tiles |= has_member(&layer, "tileset");
-        cell.width = TP_MIN(cell.width, layer.cell_size.width);
-        cell.height = TP_MIN(cell.height, layer.cell_size.height);
-        pixels.width = TP_MAX(pixels.width, layer.size.width * layer.cell_size.width);
-        pixels.height = TP_MAX(pixels.height, layer.size.height * layer.cell_size.height);
+        tp_import_offer_grid(&level->import, layer.cell_size, !has_objects(&layer));
     }
-    if (cell.width == INT32_MAX)
-        cell = (struct tp_size){ USUAL_GRID, USUAL_GRID };
-    return tp_import_set_size(&level->import, pixels, cell, err);
+    return tp_import_set_size(&level->import, pixels, err);
 }
 
 static bool read_level(struct tp_ogmo_level *level, const struct tp_spot *root,
