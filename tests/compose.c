@@ -67,11 +67,12 @@ int main(int argc, char **argv)
 {
     if (argc != 4)
         return 2;
-    struct picture canvas = { .png = { .version = PNG_IMAGE_VERSION,
-                                       .width = (uint32_t)strtoul(argv[1], NULL, 10),
-                                       .height = (uint32_t)strtoul(argv[2], NULL, 10),
-                                       .format = PNG_FORMAT_RGBA } };
-    if (!(canvas.pixels = calloc((size_t)canvas.png.width * canvas.png.height, 4)))
+    png_image png = { .version = PNG_IMAGE_VERSION,
+                      .width = (uint32_t)strtoul(argv[1], NULL, 10),
+                      .height = (uint32_t)strtoul(argv[2], NULL, 10),
+                      .format = PNG_FORMAT_RGBA };
+    const struct picture canvas = { png, calloc((size_t)png.width * png.height, 4) };
+    if (!canvas.pixels)
         return 2;
     struct picture sheet = { 0 };
     char line[LINE], loaded[LINE] = "";
@@ -88,7 +89,7 @@ int main(int argc, char **argv)
         }
         paint(&canvas, numbers, &sheet, image);
     }
-    const int written = png_image_write_to_file(&canvas.png, argv[3], 0, canvas.pixels, 0, NULL);
+    const int written = png_image_write_to_file(&png, argv[3], 0, canvas.pixels, 0, NULL);
     free(canvas.pixels);
     free(sheet.pixels);
     return !written;

@@ -54,6 +54,12 @@ ogmo_level() {
     same_picture ours.png listed.png 0
 }
 
+@test "Ogmo's tile ids need no image at all" {
+    ogmo_project
+    rm sheet.png
+    ogmo_level 'tileset: "sheet", data: [3, -1, 90, -1, -1, -1]' | mapconv -t csv | is 4,0,91 0,0,0
+}
+
 @test "an Ogmo grid is a data layer, even with short rows or an overstated size" {
     ogmo_project
     ogmo_level 'grid: ["0", "1", "a", "0", "0", "7"], gridCellsX: 4' > flat.json
@@ -121,16 +127,18 @@ ogmo_level() {
     mapnew 1x1 > east/cave.map
     mapnew 2x2 > west/cave.map
     tmx 3 3 < /dev/null > west/town.tmx
-    jq -n '{ maps: [{ fileName: ("east/cave.map", "west/cave.map", "west/town.tmx") }] }' > a.world
+    jq -n '{ maps: [{ fileName: ("east/cave.map", "west/cave.map", "west/town.tmx") }] }
+        | .maps[2] += { x: -48, y: 7 }' > a.world
+    list_levels < a.world | is 'east/cave 0 0' 'west/cave 0 0' 'town -48 7'
     mapconv --level west/cave a.world | grep '^size 2x2'
     mapconv --level town a.world | grep '^size 3x3'
 }
 
 @test "a world's patterns are Perl's, and match the files beside it" {
     mapnew 2x2 | tee m_1_-2.map m_10_3.map m_1_3xmap > m_d_d.map
-    jq -n '{ patterns: [{ regexp: "^\\w_(\\d{1,2})_([\\-\\d]+)\\.map$" }] }' > a.world
-    refuses 'there are 2 levels' mapconv a.world
-    mapconv --level m_1_-2 a.world | grep '^size 2x2'
+    jq -n '{ patterns: [{ regexp: "^\\w_(\\d{1,2})_([\\-\\d]+)\\.map$",
+        multiplierX: 32, multiplierY: 10, offsetX: 5 }] }' > a.world
+    list_levels < a.world | is 'm_1_-2 37 -20' 'm_10_3 325 30'
     mapconv --level m_10_3 a.world | grep '^size 2x2'
 }
 
@@ -159,8 +167,8 @@ movingai() {
 
 @test "Moving AI's ground and swamp cost 1, and the rest is solid" {
     movingai 7 1 .GS@OTW | mapconv > a.map
-    for x in 0 1 2; do mapattr get --at $x,0 cost a.map; done | is 1 1 1
-    for x in {0..6}; do mapattr get --at $x,0 solid a.map; done |
+    for x in 0 1 2; do mapattr get --at "$x,0" cost a.map; done | is 1 1 1
+    for x in {0..6}; do mapattr get --at "$x,0" solid a.map; done |
         is false false false true true true true
 }
 

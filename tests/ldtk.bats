@@ -186,6 +186,16 @@ like_listed() {
     refuses 'no level named "One"' mapconv --level One a.ldtk
 }
 
+@test "a linear layout puts levels end to end, and any other where they say" {
+    places() {
+        project '.worldLayout = "'"$1"'" | .levels += [.levels[0]
+            + { identifier: "Two", worldX: -1, worldY: 40 }]' | list_levels
+    }
+    places LinearHorizontal | is 'One 0 0' 'Two 24 0'
+    places LinearVertical | is 'One 0 0' 'Two 0 16'
+    places Free | is 'One 0 0' 'Two -1 40'
+}
+
 @test "a wrong value is named by its path" {
     refuses 'levels\[0].layerInstances\[0].gridTiles\[0].px\[1]: found "up", expected a whole number' \
         mapconv < <(project 'layers(tiles("A"; tile(0; "up"; 0; 0)))')

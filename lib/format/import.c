@@ -29,10 +29,12 @@ bool tp_import_set_size(struct tp_import *import, struct tp_size pixels, struct 
     return tp_check_size(grid->size, err);
 }
 
-static bool check_tile_count(struct tp_atlas atlas, int64_t count, struct tp_error *err)
+bool tp_atlas_reserve(struct tp_atlas atlas, int64_t count, struct tp_error *err)
 {
-    return atlas.first + count < TP_MAX_TILE ||
-           tp_fail(err, "the tilesets together are past the limit of %d tiles", TP_MAX_TILE);
+    if (atlas.first + count >= TP_MAX_TILE)
+        return tp_fail(err, "the tilesets together are past the limit of %d tiles", TP_MAX_TILE);
+    atlas.tileset->count = (int32_t)count;
+    return true;
 }
 
 bool tp_atlas_add(struct tp_map *map, const char *name, struct tp_atlas *atlas,
@@ -62,11 +64,8 @@ bool tp_atlas_lay_out(const struct tp_map *map, struct tp_atlas atlas, struct tp
     struct tp_tileset *tileset = atlas.tileset;
     measure(map, &tileset->image);
     const struct tp_size layout = tp_tileset_layout(tileset, tileset->image.size);
-    if (!check_tile_count(atlas, (int64_t)layout.width * layout.height, err))
-        return false;
     tileset->columns = layout.width;
-    tileset->count = layout.width * layout.height;
-    return true;
+    return tp_atlas_reserve(atlas, (int64_t)layout.width * layout.height, err);
 }
 
 /* The id of the tile that is exactly this part of the sheet, or -1. */
@@ -84,9 +83,10 @@ struct tp_entry *tp_import_add_extra(struct tp_import *import, tp_tile *tile, st
     struct tp_atlas *extras = &import->extras;
     if (!extras->tileset && !tp_atlas_add(import->map, "extras", extras, err))
         return NULL;
-    const int32_t id = extras->tileset->count++;
+    const int32_t id = extras->tileset->count;
     *tile = extras->first + (tp_tile)id;
-    return check_tile_count(*extras, id, err) ? tp_tileset_enter(extras->tileset, id, err) : NULL;
+    return tp_atlas_reserve(*extras, id + 1, err) ? tp_tileset_enter(extras->tileset, id, err)
+                                                  : NULL;
 }
 
 /* The extra that shows this part of the image, which is made the first time that it is wanted. */

@@ -55,6 +55,9 @@ static inline struct tp_atlas tp_atlas_at(const struct tp_map *map, size_t index
 TP_MUST_CHECK bool tp_atlas_add(struct tp_map *map, const char *name, struct tp_atlas *atlas,
                                 struct tp_error *err);
 
+/* Keeps this many numbers for its tiles, if the limits allow. */
+TP_MUST_CHECK bool tp_atlas_reserve(struct tp_atlas atlas, int64_t count, struct tp_error *err);
+
 /* Counts the tiles of a sheet, once its image, tile size, spacing and margin are set. The real
  * image's size replaces the declared one, where it is to be had. */
 TP_MUST_CHECK bool tp_atlas_lay_out(const struct tp_map *map, struct tp_atlas atlas,

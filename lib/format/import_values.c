@@ -16,7 +16,7 @@ bool tp_value_grid_allocate(struct tp_value_grid *grid, struct tp_error *err)
 static void resample(const struct tp_value_grid *grid, struct tp_size cell, struct tp_layer *layer)
 {
     /* A layer that decides an attribute must not make every unpainted cell cost 0. */
-    const int32_t unpainted = tp_is_known_attribute(layer->name) ? TP_NO_INTEGER : 0;
+    const int32_t unpainted = tp_is_known_attribute(tp_or_empty(layer->name)) ? TP_NO_INTEGER : 0;
     const struct tp_rect whole = tp_rect_of_size(grid->size);
     for (int32_t y = 0; y < layer->area.height; y++) {
         for (int32_t x = 0; x < layer->area.width; x++) {

@@ -8,6 +8,7 @@
 #include "format/import_values.h"
 
 enum { SWAPS_AXES = 1, MIRRORS_Y = 2, MIRRORS_X = 4, NO_TILE = -1 };
+enum { UNKNOWN_SPAN = 1 << 16 }; /* the ids kept for a sheet whose size cannot be found */
 
 static bool looks_like_ogmo(const char *start, size_t size)
 {
@@ -72,9 +73,11 @@ static bool read_tileset(struct tp_ogmo_level *level, const struct tp_spot *temp
     tileset->margin = gaps.margin.x + gaps.spacing.x; /* a gap comes before the first tile too */
     /* With uneven gaps, tiles are cut from the file one by one. */
     const bool is_even = gaps.spacing.x == gaps.spacing.y && gaps.margin.x == gaps.margin.y;
-    return tp_set_text(&tileset->image.source, path, err) &&
-           tp_path_rebase(&tileset->image.source, level->project.folder, map->folder, err) &&
-           tp_atlas_lay_out(map, atlas, err) && use_copy(map, atlas, url, is_even, err);
+    if (!tp_set_text(&tileset->image.source, path, err) ||
+        !tp_path_rebase(&tileset->image.source, level->project.folder, map->folder, err) ||
+        !tp_atlas_lay_out(map, atlas, err) || !use_copy(map, atlas, url, is_even, err))
+        return false;
+    return tileset->image.size.width > 0 || tp_atlas_reserve(atlas, UNKNOWN_SPAN, err);
 }
 
 static bool read_tilesets(struct tp_ogmo_level *level, struct tp_error *err)
@@ -99,6 +102,7 @@ struct layer {
 static bool read_header(struct layer *layer, struct tp_error *err)
 {
     layer->style = tp_plain_style(NULL);
+    layer->cell_size = (struct tp_size){ 1, 1 };
     return tp_take(&layer->spot, err, TP_NEEDED("name", &layer->style.name),
                    TP_OPTIONAL("offsetX", &layer->style.offset.x),
                    TP_OPTIONAL("offsetY", &layer->style.offset.y),
@@ -196,40 +200,49 @@ static bool find_sheet(const struct tp_ogmo_level *level, const struct layer *la
     const struct tp_tileset *tileset = sheet->atlas.tileset;
     sheet->columns = (tileset->image.size.width - tileset->margin - sheet->gaps.margin.x) /
                      (tileset->tile_size.width + tileset->spacing);
-    return sheet->columns > 0 ||
-           tp_fail(err, "the image of the tileset \"%s\" is missing, unreadable or too small",
-                   tp_or_empty(tileset->name)) ||
-           tp_spot_blame(&layer->spot, err);
+    return true;
 }
 
-/* A cell holds a tile's id, or its column and row on the sheet. An empty one gets an empty part. */
-static bool read_part(const struct sheet *sheet, const struct tp_spot *cell, struct tp_rect *part,
-                      struct tp_error *err)
+/* The place is a column and a row of the sheet. */
+static bool cut_tile(struct tp_import *import, const struct sheet *sheet, struct tp_point place,
+                     tp_tile *tile, struct tp_error *err)
+{
+    const struct tp_tileset *tileset = sheet->atlas.tileset;
+    const struct tp_size size = tileset->tile_size, whole = tileset->image.size;
+    const struct tp_point gap = sheet->gaps.spacing, margin = sheet->gaps.margin;
+    const int64_t x = margin.x + gap.x + (int64_t)place.x * (size.width + gap.x);
+    const int64_t y = margin.y + gap.y + (int64_t)place.y * (size.height + gap.y);
+    if (whole.width == 0)
+        return tp_fail(err, "the image \"%s\" cannot be read, and is needed to number this tile",
+                       tp_or_empty(tileset->image.source));
+    if (x + size.width > whole.width || y + size.height > whole.height)
+        return tp_fail(err, "the tile lies outside the %dx%d image of the tileset \"%s\"",
+                       whole.width, whole.height, tp_or_empty(tileset->name));
+    const struct tp_rect part = { (int32_t)x, (int32_t)y, size.width, size.height };
+    return tp_import_part(import, sheet->atlas, part, tile, err);
+}
+
+/* A cell holds a tile's id, or its column and row. */
+static bool read_cell(struct tp_import *import, const struct sheet *sheet,
+                      const struct tp_spot *cell, tp_tile *tile, struct tp_error *err)
 {
     const bool is_pair = json_is_array(cell->value);
     const struct tp_spot first = is_pair ? tp_spot_item(cell, 0) : *cell;
     const struct tp_spot second = tp_spot_item(cell, 1);
-    int32_t number, row = 0;
-    if (!tp_spot_int(&first, NO_TILE, TP_MAX_TILE, &number, err) ||
-        (is_pair && number != NO_TILE && !tp_spot_int(&second, 0, TP_MAX_TILE, &row, err)))
+    struct tp_point place = { 0 };
+    if (!tp_spot_int(&first, NO_TILE, TP_MAX_TILE, &place.x, err))
         return false;
-    *part = (struct tp_rect){ 0 };
-    if (number == NO_TILE)
+    if (place.x == NO_TILE)
         return true;
-
-    const struct tp_size size = sheet->atlas.tileset->tile_size;
-    const struct tp_point gap = sheet->gaps.spacing, margin = sheet->gaps.margin;
-    const int64_t column = is_pair ? number : number % sheet->columns;
-    const int64_t line = is_pair ? row : number / sheet->columns;
-    const int64_t x = margin.x + gap.x + column * (size.width + gap.x);
-    const int64_t y = margin.y + gap.y + line * (size.height + gap.y);
-    const struct tp_size whole = sheet->atlas.tileset->image.size;
-    if (x + size.width > whole.width || y + size.height > whole.height)
-        return tp_fail(err, "the tile lies outside the %dx%d image of the tileset \"%s\"",
-                       whole.width, whole.height, tp_or_empty(sheet->atlas.tileset->name)) ||
-               tp_spot_blame(cell, err);
-    *part = (struct tp_rect){ (int32_t)x, (int32_t)y, size.width, size.height };
-    return true;
+    if (is_pair && !tp_spot_int(&second, 0, TP_MAX_TILE, &place.y, err))
+        return false;
+    if (!is_pair && sheet->atlas.tileset->image.size.width == 0 && place.x < UNKNOWN_SPAN) {
+        *tile = sheet->atlas.first + (tp_tile)place.x;
+        return true;
+    }
+    if (!is_pair && sheet->columns > 0)
+        place = (struct tp_point){ place.x % sheet->columns, place.x / sheet->columns };
+    return cut_tile(import, sheet, place, tile, err) || tp_spot_blame(cell, err);
 }
 
 struct tiles {
@@ -242,14 +255,13 @@ struct tiles {
 static bool read_tile(struct tiles *tiles, size_t index, struct tp_error *err)
 {
     const struct tp_spot cell = cell_at(&tiles->cells, index), flag = cell_at(&tiles->flags, index);
-    struct tp_placement placement = { .opacity = 1 };
+    struct tp_placement placement = { .pixels = tp_rect_of_size(tiles->pile.tile_size),
+                                      .opacity = 1 };
     int32_t flags = 0;
     if (!cell.value)
         return true;
-    if (!read_part(&tiles->sheet, &cell, &placement.pixels, err) ||
-        (flag.value && !tp_spot_int(&flag, 0, MIRRORS_X | MIRRORS_Y | SWAPS_AXES, &flags, err)) ||
-        !tp_import_part(tiles->pile.import, tiles->sheet.atlas, placement.pixels, &placement.tile,
-                        err))
+    if (!read_cell(tiles->pile.import, &tiles->sheet, &cell, &placement.tile, err) ||
+        (flag.value && !tp_spot_int(&flag, 0, MIRRORS_X | MIRRORS_Y | SWAPS_AXES, &flags, err)))
         return false;
     placement.tile |=
         tp_mirrors(flags & MIRRORS_X, flags & MIRRORS_Y) | (flags & SWAPS_AXES ? TP_FLIP_D : 0);
