@@ -48,10 +48,11 @@ tiled_maps() {
         echo "$file"
         [[ $file == *.ts[xj] ]] && kind=tileset || kind=map
         copy=$(dirname "$file")/copy.${file##*.}
-        mapconv -t binary "$file" | mapconv -t text | mapconv -o "$copy"
+        # From another folder, ./a.png would be rebased and come back as a.png.
+        (cd "${file%/*}" && mapconv -t binary "${file##*/}" | mapconv -t text | mapconv -o "${copy##*/}")
         same_tiled.py "$file" "$copy"
-        tiled "--export-$kind" json "$file" theirs.json &
-        tiled "--export-$kind" json "$copy" ours.json
+        tiled "--export-$kind" json "$file" theirs.json 2> /dev/null &
+        tiled "--export-$kind" json "$copy" ours.json 2> /dev/null
         wait $!
         cmp theirs.json ours.json
     done

@@ -172,6 +172,7 @@ like_listed() {
     project 'layers(int_grid("Floor"; 1, 2, 3, 4, 5, 6)) | .levels[0]' > levels/one.ldtkl
     project '.levels[0] += { layerInstances: null, externalRelPath: "levels/one.ldtkl" }' > a.ldtk
     mapconv -t csv -l Floor a.ldtk | is 1,2,3 4,5,6
+    mapinfo --deps a.ldtk | grep -F levels/one.ldtkl
     refuses "hint: open the project's .ldtk file" mapconv levels/one.ldtkl
     rm levels/one.ldtkl
     refuses 'cannot open*one.ldtkl' mapconv a.ldtk
@@ -184,6 +185,37 @@ like_listed() {
     mapconv --level Night/One a.ldtk | grep '^size 3x1'
     mapconv --level Two a.ldtk | grep '^size 2x1'
     refuses 'no level named "One"' mapconv --level One a.ldtk
+}
+
+@test "with several levels and none named, they are listed" {
+    project '.levels += [.levels[0] + { identifier: "Two" }]' > a.ldtk
+    refuses 'hint: *--level*level: One*level: Two' mapconv a.ldtk
+}
+
+@test "--all-levels makes a file for each level, and no name leads out of the folder" {
+    project '.levels[0] as $one | .levels += [$one + { identifier: ("..", "a b", "a_b", "a:b"), pxWid: 40 }]' > a.ldtk
+    mkdir out
+    mapconv --all-levels -t tmx -o out/levels a.ldtk
+    find out -type f | LC_ALL=C sort | is out/levels/{One,_.,'a b',a_b-2,a_b}.tmx
+    grep ' width="3" height="1"' out/levels/a_b-2.tmx
+}
+
+@test "-i is refused, since the project cannot be written" {
+    project 'layers(tiles("Floor"; tile(0; 0; 1; 0)))' | tee a.ldtk > before.ldtk
+    refuses 'ldtk*read*hint: *-o' mappaint -i set 1,1 1 a.ldtk
+    cmp a.ldtk before.ldtk
+}
+
+@test "a level saved for Tiled looks the same there, colours and loose tiles included" {
+    project 'layers(tiles("Top"; tile(0; 0; 1; 0), tile(8; 8; 0; 1)), int_grid("Floor"; 1, 5, 0, 0, 5, 1))' > a.ldtk
+    mapconv a.ldtk -o a.tmx
+    maprender a.ldtk > ours.png
+    tmxrasterizer --no-smoothing a.tmx tiled.png
+    same_picture ours.png tiled.png 0
+    mapconv a.tmx | diff - <(mapconv a.ldtk)
+    mapconv a.tmx -o a.tmj
+    like_tiled a.tmj 0
+    mapconv a.tmj | diff - <(mapconv a.ldtk)
 }
 
 @test "a linear layout puts levels end to end, and any other where they say" {

@@ -21,7 +21,8 @@ DEFAULTS = {
     'mode': 'normal',
 }
 DERIVED = {'nextlayerid', 'nextobjectid', 'startx', 'starty'}
-OLD = {'terrain', 'terrains', 'terraintypes', 'wangsets', 'tiles', 'tile'}
+OLD = {'terrain', 'terrains', 'terraintypes', 'wangsets', 'tiles', 'tile', 'tileproperties',
+       'tilepropertytypes'}
 
 
 def plain(value):
@@ -61,6 +62,8 @@ def canonical(node, layer, has_old):
         return [canonical(item, layer, has_old) for item in node]
     if not isinstance(node, dict):
         return plain(node)
+    if node.get('type') in ('map', 'tileset') and 'tilewidth' in node:
+        del node['type']
     layer = node if 'encoding' in node or 'compression' in node else layer
     if isinstance(node.get('properties'), dict):
         types = node.pop('propertytypes', {})

@@ -1,7 +1,7 @@
 #include "format/disguise.h"
 
 #include "base/text.h"
-#include "format/builtin_sheet.h"
+#include "format/drawn_tiles.h"
 #include "format/text.h"
 #include "model/visit.h"
 
@@ -156,6 +156,17 @@ static bool hide_inheritance(struct disguiser *disguiser, struct tp_entry *entry
     return disguiser->value.size == 0 || add_own(disguiser, &entry->meta, TP_OWN("stated"));
 }
 
+static bool hide_tile(struct disguiser *disguiser, const struct tp_tileset *tileset,
+                      struct tp_entry *entry)
+{
+    if (tileset->builtin)
+        return hide_inheritance(disguiser, entry);
+    bool drawn = false;
+    return tp_image_is_given(&tileset->image) ||
+           (tp_export_plain_tile(disguiser->map, entry, &drawn, disguiser->err) &&
+            (!drawn || add_own(disguiser, &entry->meta, TP_OWN("drawn"))));
+}
+
 /* Gives every layer and object an id. A file from before Tiled had them is left without. */
 static void number(struct disguiser *disguiser)
 {
@@ -184,8 +195,9 @@ static bool hide_all(struct disguiser *disguiser, struct tp_export *to)
         sound = hide_layer(disguiser, map->layers.items[i]);
     for (size_t i = 0; i < map->links.count; i++) {
         const struct tp_tileset *tileset = map->links.items[i].tileset;
-        for (size_t j = 0; sound && tileset && tileset->builtin && j < tileset->entries.count; j++)
-            sound = hide_inheritance(disguiser, &tileset->entries.items[j]);
+        for (size_t j = 0;
+             sound && tileset && !map->links.items[i].source && j < tileset->entries.count; j++)
+            sound = hide_tile(disguiser, tileset, &tileset->entries.items[j]);
     }
     return sound && tp_export_builtin_sheet(map, to, disguiser->err);
 }

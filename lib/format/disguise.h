@@ -16,6 +16,7 @@ TP_MUST_CHECK bool tp_disguise(struct tp_map *map, struct tp_export *to, const c
 TP_MUST_CHECK bool tp_reveal(struct tp_map *map, const char *mark, struct tp_error *err);
 
 #define TP_OWN(name) "tilepipe:" name
+#define TP_UNPACKED "tilepipe-image-" /* begins the name of an image that was held in the map */
 #define TP_MARK_NUMBERED "numbered"
 #define TP_MARK_UNNUMBERED "unnumbered"
 

@@ -1,8 +1,8 @@
 /* A scene for Godot 4.3 or later: a TileMapLayer for each tile layer, on one TileSet. */
 #include "base/number.h"
 #include "base/text.h"
-#include "format/builtin_sheet.h"
 #include "format/draft.h"
+#include "format/drawn_tiles.h"
 #include "format/resolve.h"
 #include "model/tile_index.h"
 

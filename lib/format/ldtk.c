@@ -163,8 +163,9 @@ static bool read_external(struct tp_ldtk_level *level, const char *source, struc
 {
     struct tp_json_file file = { 0 };
     char *path = tp_path_resolve(level->import.map->folder, source, err);
-    bool sound = path && (tp_json_file_load(&file, path, int_grids, err) ||
-                          tp_map_hint_missing(level->import.map, err));
+    bool sound = path && tp_map_add_source(level->import.map, path, err) &&
+                 (tp_json_file_load(&file, path, int_grids, err) ||
+                  tp_map_hint_missing(level->import.map, err));
     level->json = &file.json;
     if (sound && !tp_ldtk_read_level(level, &(struct tp_spot){ .value = file.json.root }, err)) {
         if (!tp_starts_with(err->message, "defs.")) /* those are in the project */

@@ -1,8 +1,8 @@
 /* A map as the Lua table that Tiled exports, and that libraries for LÖVE load. */
 #include "base/number.h"
 #include "base/text.h"
-#include "format/builtin_sheet.h"
 #include "format/draft.h"
+#include "format/drawn_tiles.h"
 #include "format/lua_table.h"
 #include "format/resolve.h"
 #include "model/tile_index.h"

@@ -1,7 +1,7 @@
 /* The maps of the Moving AI pathfinding benchmarks: a short header, and then a character a cell. */
 #include "base/number.h"
 #include "base/text.h"
-#include "format/format.h"
+#include "format/ground.h"
 #include "model/lookup.h"
 
 static const struct terrain {
@@ -53,8 +53,7 @@ static bool read_header(struct tp_input *in, struct tp_size *size, struct tp_err
 
 static bool add_tiles(struct tp_map *map, tp_tile tiles[UINT8_MAX + 1], struct tp_error *err)
 {
-    struct tp_link *link = tp_map_add_link(map, err);
-    if (!link || !(link->tileset = tp_tileset_new_builtin(err)))
+    if (!tp_ground_add_tileset(map, err))
         return false;
     for (const struct terrain *terrain = terrains; terrain < terrains + TP_COUNT(terrains);
          terrain++)
@@ -105,10 +104,10 @@ static bool read_movingai(struct tp_map *map, struct tp_input *in, struct tp_opt
 {
     (void)options;
     tp_tile tiles[UINT8_MAX + 1] = { 0 };
+    struct tp_size size = { 0 };
     struct tp_layer *layer;
-    if (!read_header(in, &map->grid.size, err) || !add_tiles(map, tiles, err) ||
-        !(layer = tp_map_add_layer(map, TP_LAYER_TILES, "ground", NULL, err)) ||
-        !tp_map_allocate_cells(map, layer, tp_rect_of_size(map->grid.size), err))
+    if (!read_header(in, &size, err) || !add_tiles(map, tiles, err) ||
+        !(layer = tp_ground_add_layer(map, size, err)))
         return false;
     for (int32_t y = 0; y < layer->area.height; y++)
         if (!read_row(in, tiles, layer, y, err))

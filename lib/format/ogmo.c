@@ -379,7 +379,7 @@ static bool read_level(struct tp_ogmo_level *level, const struct tp_spot *root,
                  TP_NEEDED("layers", &layers)) ||
         !measure(level, &layers, pixels, err) ||
         !tp_ogmo_project_load(project, tp_option(options, "project"), map->folder, err) ||
-        !read_tilesets(level, err) ||
+        !tp_map_add_source(map, project->path, err) || !read_tilesets(level, err) ||
         !tp_ogmo_read_values(level, root, project->level_values.value, &map->meta.properties, err))
         return false;
     tp_ogmo_parse_color(json_string_value(json_object_get(project->root.value, "backgroundColor")),

@@ -2,9 +2,10 @@
 #include <stdio.h>
 
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
-#include "format/builtin_sheet.h"
 #include "format/disguise.h"
+#include "format/drawn_tiles.h"
 #include "format/text.h"
 #include "model/visit.h"
 
@@ -223,6 +224,28 @@ static bool restore_builtin(struct tp_tileset *tileset, struct tp_error *err)
     return sound;
 }
 
+/* A picture that the user has since chosen in Tiled stays. */
+static void forget_drawing(struct tp_entry *entry)
+{
+    struct tp_image_ref *image = &entry->image;
+    char *mark = take_own(&entry->meta, TP_OWN("drawn"));
+    if (mark && (!image->source || tp_starts_with(tp_path_name(image->source), TP_UNPACKED))) {
+        free(image->source);
+        free(image->format);
+        free(image->data);
+        *image = (struct tp_image_ref){ 0 };
+    }
+    free(mark);
+}
+
+static bool reveal_tileset(const struct tp_map *map, struct tp_tileset *tileset,
+                           struct tp_error *err)
+{
+    for (size_t i = 0; i < tileset->entries.count; i++)
+        forget_drawing(&tileset->entries.items[i]);
+    return !is_builtin(map, tileset) || restore_builtin(tileset, err);
+}
+
 /* Takes the ids away again, if they are still just those that were handed out in order. */
 static void unnumber(struct tp_map *map)
 {
@@ -253,8 +276,8 @@ bool tp_reveal(struct tp_map *map, const char *mark, struct tp_error *err)
     for (size_t i = 0; sound && i < map->layers.count; i++)
         sound = reveal_layer(map, map->layers.items[i], err);
     for (size_t i = 0; sound && i < map->links.count; i++)
-        if (!map->links.items[i].source && is_builtin(map, map->links.items[i].tileset))
-            sound = restore_builtin(map->links.items[i].tileset, err);
+        if (!map->links.items[i].source)
+            sound = reveal_tileset(map, map->links.items[i].tileset, err);
     if (tp_same_text(mark, TP_MARK_UNNUMBERED) && !revealer.refers_to_objects)
         unnumber(map);
     return sound;

@@ -29,7 +29,7 @@ static bool unpack_image(const struct tp_schema *schema, void *thing, void *cont
         bytes ? tp_list_add(&unpacker->to->side_files, unpacker->err) : NULL;
     if (file) {
         const char *extension = *bytes == 0xff ? "jpg" : *bytes == 'G' ? "gif" : "png";
-        snprintf(file->name, sizeof file->name, "tilepipe-image-%012llx.%s",
+        snprintf(file->name, sizeof file->name, TP_UNPACKED "%012llx.%s",
                  (unsigned long long)tp_hash(bytes, size) >> 16, extension);
         tp_put_bytes(&file->contents, bytes, size);
     }

@@ -246,7 +246,11 @@ static struct tp_map *read_map(void *opened, size_t level, struct tp_options opt
 {
     (void)options;
     const struct world *world = opened;
-    return tp_map_load(world->paths.items[level], err);
+    struct tp_map *map = tp_map_load(world->paths.items[level], err);
+    if (map && tp_map_add_source(map, world->paths.items[level], err))
+        return map;
+    tp_map_free(map);
+    return NULL;
 }
 
 const struct tp_format tp_format_world = {

@@ -1,5 +1,7 @@
 #include "image/drawn.h"
 
+#include "base/text.h"
+
 /* Made from samples/basic/ by art.awk. */
 #include "font.inc"
 #include "tiles.inc"
@@ -98,4 +100,19 @@ void tp_draw_glyph(struct tp_image *image, uint32_t glyph, struct tp_rgba paper)
         for (int32_t x = 0; x < FONT_WIDTH * scale; x++)
             if (font_colors[(uint8_t)picture[y / scale * FONT_WIDTH + x / scale]])
                 tp_image_row(image, top + y)[left + x] = ink;
+}
+
+bool tp_draw_plain(struct tp_image *image, struct tp_footprint footprint, const char *color,
+                   const char *glyph, struct tp_error *err)
+{
+    struct tp_color paper;
+    uint32_t code;
+    tp_utf8_decode(tp_or_empty(glyph), &code);
+    if (!tp_parse_color(color || code ? tp_or_empty(color) : "#fff", &paper))
+        return tp_fail(err, "its color is \"%s\", expected #rrggbb", color);
+    if (!tp_draw_patch(image, footprint, paper.rgba, paper.rgba, err))
+        return false;
+    if (code)
+        tp_draw_glyph(image, code, paper.rgba);
+    return true;
 }

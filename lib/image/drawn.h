@@ -17,6 +17,11 @@ TP_MUST_CHECK bool tp_draw_builtin(struct tp_image *image, struct tp_footprint f
 TP_MUST_CHECK bool tp_draw_patch(struct tp_image *image, struct tp_footprint footprint,
                                  struct tp_rgba fill, struct tp_rgba edge, struct tp_error *err);
 
+/* A tile that has only these two, as text. Either may be NULL; with neither it is white, as in
+ * Tiled. */
+TP_MUST_CHECK bool tp_draw_plain(struct tp_image *image, struct tp_footprint footprint,
+                                 const char *color, const char *glyph, struct tp_error *err);
+
 /* Writes a character in the middle of an image, in an ink that shows on `paper`. The font has
  * only ASCII, and a question mark stands for the rest. */
 void tp_draw_glyph(struct tp_image *image, uint32_t glyph, struct tp_rgba paper);

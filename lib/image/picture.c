@@ -15,3 +15,10 @@ struct tp_picture tp_picture_of_image(const struct tp_image *image)
         .size = image->size, .format = TP_RGBA, .paint = paint_image, .painter = image
     };
 }
+
+bool tp_image_write_png(const struct tp_image *image, struct tp_output *out, struct tp_error *err)
+{
+    const struct tp_picture picture = tp_picture_of_image(image);
+    return tp_picture_write_png(&picture, (struct tp_progress){ 0 }, out, err) &&
+           tp_output_flush(out, err);
+}

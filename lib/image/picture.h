@@ -41,4 +41,8 @@ TP_MUST_CHECK bool tp_picture_write_png(const struct tp_picture *picture,
                                         struct tp_progress progress, struct tp_output *out,
                                         struct tp_error *err);
 
+/* The same, and then flushes the output. */
+TP_MUST_CHECK bool tp_image_write_png(const struct tp_image *image, struct tp_output *out,
+                                      struct tp_error *err);
+
 #endif

@@ -61,29 +61,16 @@ static const struct tp_image *load(struct tp_art *art, struct tp_sheet sheet, st
                : NULL;
 }
 
-/* A tile with no picture is drawn from its colour and its glyph; with neither, Tiled's is white. */
 static bool draw_plain(const struct tp_map *map, const struct tp_tileset *tileset,
                        const struct tp_entry *entry, struct tp_image *image, struct tp_error *err)
 {
-    const char *color_text = tp_properties_text(&entry->meta.properties, "color");
-    const char *glyph_text = tp_or_empty(tp_properties_text(&entry->meta.properties, "glyph"));
-    struct tp_color color;
-    if (!tp_parse_color(tp_or_empty(color_text), &color))
-        return tp_fail(err, "the color of tile %s:%d is \"%s\", expected #rrggbb",
-                       tp_or_empty(tileset->name), entry->id, color_text);
-    struct tp_footprint footprint = tp_grid_footprint(&map->grid);
-    if (!color.given && !*glyph_text) {
-        color.rgba = plain_look.tint;
-        if (tp_image_is_given(&tileset->image))
-            footprint = (struct tp_footprint){ .size = tileset->tile_size };
-    }
-    if (!tp_draw_patch(image, footprint, color.rgba, color.rgba, err))
-        return false;
-    uint32_t glyph;
-    tp_utf8_decode(glyph_text, &glyph);
-    if (glyph)
-        tp_draw_glyph(image, glyph, color.rgba);
-    return true;
+    const char *color = tp_properties_text(&entry->meta.properties, "color");
+    const char *glyph = tp_properties_text(&entry->meta.properties, "glyph");
+    const struct tp_footprint footprint = !color && !glyph && tp_image_is_given(&tileset->image)
+                                              ? (struct tp_footprint){ .size = tileset->tile_size }
+                                              : tp_grid_footprint(&map->grid);
+    return tp_draw_plain(image, footprint, color, glyph, err) ||
+           tp_while(err, "tile %s:%d", tp_or_empty(tileset->name), entry->id);
 }
 
 /* A picture that had to be drawn is left in `drawn`, whose pixels the caller frees. A tile that

@@ -1,6 +1,6 @@
-/* The built-in tileset as an image file, for programs that do not know it. */
-#ifndef TP_FORMAT_BUILTIN_SHEET_H
-#define TP_FORMAT_BUILTIN_SHEET_H
+/* Tiles that we draw ourselves, as images for programs that cannot. */
+#ifndef TP_FORMAT_DRAWN_TILES_H
+#define TP_FORMAT_DRAWN_TILES_H
 
 #include "format/format.h"
 
@@ -9,6 +9,11 @@
  * A map that has been through this is fit only for exporting. */
 TP_MUST_CHECK bool tp_export_builtin_sheet(struct tp_map *map, struct tp_export *to,
                                            struct tp_error *err);
+
+/* Gives a tile of a collection that has only a colour or a glyph an image, held in the map. Sets
+ * `*drawn` to whether it was such a tile. */
+TP_MUST_CHECK bool tp_export_plain_tile(const struct tp_map *map, struct tp_entry *entry,
+                                        bool *drawn, struct tp_error *err);
 
 /* Whether an image's path is that of such a sheet. */
 bool tp_is_builtin_sheet(const char *path);

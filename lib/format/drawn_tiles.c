@@ -1,8 +1,9 @@
-#include "format/builtin_sheet.h"
+#include "format/drawn_tiles.h"
 
 #include <fnmatch.h>
 #include <stdio.h>
 
+#include "base/base64.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "image/drawn.h"
@@ -16,16 +17,39 @@ bool tp_is_builtin_sheet(const char *path)
            0;
 }
 
-static bool draw_sheet(struct tp_image *sheet, struct tp_footprint footprint, struct tp_error *err)
+/* A "color" that is not one means something else to the map's owner. */
+static bool is_plain(const struct tp_entry *entry)
+{
+    const char *color = tp_properties_text(&entry->meta.properties, "color");
+    return !tp_image_is_given(&entry->image) &&
+           (color ? tp_parse_color(color, &(struct tp_color){ 0 })
+                  : tp_properties_text(&entry->meta.properties, "glyph") != NULL);
+}
+
+static bool draw_plain(struct tp_image *picture, struct tp_footprint footprint,
+                       const struct tp_entry *entry, struct tp_error *err)
+{
+    return tp_draw_plain(picture, footprint, tp_properties_text(&entry->meta.properties, "color"),
+                         tp_properties_text(&entry->meta.properties, "glyph"), err);
+}
+
+static bool draw_sheet(struct tp_image *sheet, const struct tp_tileset *tileset,
+                       struct tp_footprint footprint, struct tp_error *err)
 {
     const struct tp_size tile = footprint.size;
-    const int32_t rows = (tp_builtin_count() - 1) / COLUMNS + 1;
+    const int32_t count = TP_MIN(tileset->entry_end, TP_BUILTIN_SPAN);
+    const int32_t rows = (count - 1) / COLUMNS + 1;
     if (!tp_image_allocate(sheet, (struct tp_size){ COLUMNS * tile.width, rows * tile.height },
                            err))
         return false;
-    for (int32_t id = 0; id < tp_builtin_count(); id++) {
+    for (int32_t id = 0; id < count; id++) {
+        const struct tp_entry *entry = tp_tileset_entry(tileset, id);
+        const bool is_added = id >= tp_builtin_count();
+        if (is_added && (!entry || !is_plain(entry)))
+            continue;
         struct tp_image picture;
-        if (!tp_draw_builtin(&picture, footprint, id, err))
+        if (!(is_added ? draw_plain(&picture, footprint, entry, err)
+                       : tp_draw_builtin(&picture, footprint, id, err)))
             return false;
         const struct tp_point corner = { id % COLUMNS * tile.width, id / COLUMNS * tile.height };
         for (int32_t y = 0; y < tile.height; y++)
@@ -58,9 +82,7 @@ static bool add_side_file(struct tp_export *to, const struct tp_image *sheet, co
     if (!file)
         return false;
     snprintf(file->name, sizeof file->name, "%s", name);
-    const struct tp_picture picture = tp_picture_of_image(sheet);
-    return tp_picture_write_png(&picture, (struct tp_progress){ 0 }, &file->contents, err) &&
-           tp_output_flush(&file->contents, err);
+    return tp_image_write_png(sheet, &file->contents, err);
 }
 
 /* The name holds a hash of the pixels, so sheets of other grids and releases never clash. */
@@ -69,7 +91,7 @@ static bool give_sheet(const struct tp_map *map, struct tp_tileset *tileset, str
 {
     const struct tp_footprint footprint = tp_grid_footprint(&map->grid);
     struct tp_image sheet;
-    bool sound = draw_sheet(&sheet, footprint, err);
+    bool sound = draw_sheet(&sheet, tileset, footprint, err);
     if (sound) {
         char name[sizeof to->side_files.items->name];
         snprintf(
@@ -95,4 +117,24 @@ bool tp_export_builtin_sheet(struct tp_map *map, struct tp_export *to, struct tp
             return false;
     }
     return true;
+}
+
+bool tp_export_plain_tile(const struct tp_map *map, struct tp_entry *entry, bool *drawn,
+                          struct tp_error *err)
+{
+    if (!(*drawn = is_plain(entry)))
+        return true;
+    struct tp_image picture = { 0 };
+    struct tp_output png = { 0 }, base64 = { 0 };
+    bool sound = draw_plain(&picture, tp_grid_footprint(&map->grid), entry, err) &&
+                 tp_image_write_png(&picture, &png, err);
+    tp_put_base64(&base64, png.bytes, png.size);
+    const char *data = sound ? tp_output_text(&base64, err) : NULL;
+    sound = data && tp_set_text(&entry->image.data, data, err) &&
+            tp_set_text(&entry->image.format, "png", err);
+    entry->image.size = picture.size;
+    tp_output_release(&base64);
+    tp_output_release(&png);
+    free(picture.pixels);
+    return sound;
 }
