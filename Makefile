@@ -17,7 +17,7 @@ LIBRARIES := libpng:libpng-dev libjpeg:libjpeg-dev jansson:libjansson-dev expat:
 HEADERS := gif_lib.h:libgif-dev csv.h:libcsv-dev
 TOOL_PACKAGES := gcc libc6-dev pkg-config
 TEST_PACKAGES := bats bsdutils jq lua5.4 netpbm pigz pngcheck python3 tiled zstd
-BENCH_PACKAGES := hyperfine time
+BENCH_PACKAGES := hyperfine libtcod-dev python3-scipy time
 
 first = $(foreach pair,$1,$(firstword $(subst :, ,$(pair))))
 second = $(foreach pair,$1,$(lastword $(subst :, ,$(pair))))
@@ -116,9 +116,9 @@ bench:
 	$(PLACES) tests/bench/run.sh $(JOBS)
 
 lint: $(ART)
-	clang-format --dry-run -Werror $(SOURCES) $(wildcard lib/*/*.h cmd/*/*.h tests/*.h)
+	clang-format --dry-run -Werror $(SOURCES) $(wildcard lib/*/*.h cmd/*/*.h tests/*.h tests/*/*/*.c)
 	shellcheck -x -P tests .ci/run tests/*.bats tests/*.bash tests/*.sh tests/bench/*.sh
-	pyflakes3 tests/*.py
+	pyflakes3 tests/*.py tests/bench/peers/*.py
 	mandoc -T lint -W warning man/*
 	tests/check_includes.sh
 	printf '%s\n' $(SOURCES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(COMPILE_FLAGS)

@@ -18,7 +18,7 @@ examples() {
         diff <("$tool" --help | grep -oE '^  (-., |    )--[a-z-]+' | cut -c7- | sort -u - <(echo "$shared")) \
             <(grep '^\.It Fl' "$ROOT/man/$tool.1" | grep -oE ' -[a-z-]+' | sed 's/^ /-/' | sort -u - <(echo "$shared"))
         diff <("$tool" --help | sed -n '/^Verbs:/,/^$/s/^  \([a-z][a-z-]*\).*/\1/p' | sort -u) \
-            <(sed -n '/^\.Sh DESCRIPTION/,/^\.Sh [^D]/s/^\.It Cm \([a-z][a-z-]*\).*/\1/p' "$ROOT/man/$tool.1" | sort -u)
+            <(sed -n '/^\.Sh DESCRIPTION/,/^\.Sh [^DV]/s/^\.It Cm \([a-z][a-z-]*\).*/\1/p' "$ROOT/man/$tool.1" | sort -u)
     done
 }
 

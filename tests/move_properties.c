@@ -1,5 +1,5 @@
 /* Every search agrees with a plain one, on every grid, wrap and option. */
-#include "move/flood.h"
+#include "move/field.h"
 #include "move/path.h"
 #include "move/regions.h"
 #include "move/sight.h"
@@ -12,16 +12,18 @@ static bool is_near(double a, double b)
 
 static void check_field(const struct tp_board *board, int32_t start)
 {
-    const struct tp_point sources[] = { cell_of(start), cell_of(random_open_cell()) };
+    struct tp_point sources[] = { cell_of(start), cell_of(random_open_cell()) };
     double expected[MAX_CELLS];
     for (int32_t i = 0; i < world.count; i++)
         expected[i] = i == start || i == index_of(sources[1]) ? 0 : INFINITY;
     spread_costs(expected);
-    struct tp_costs found;
-    CHECK(tp_flood(board, (struct tp_flood){ sources, 2, INFINITY, 0 }, &found, &err));
-    for (int32_t i = 0; i < world.count; i++)
-        CHECK(is_near(found.costs[tp_board_place(board, cell_of(i))], expected[i]));
-    free(found.costs);
+    struct tp_layer *field = tp_find_field(board, &(tp_point_list){ sources, 2, 2 }, &err);
+    CHECK(field);
+    for (int32_t i = 0; i < world.count; i++) {
+        const double cost = tp_cell_value(field, cell_of(i));
+        CHECK(is_near(isnan(cost) ? INFINITY : cost, expected[i]));
+    }
+    tp_layer_free(field);
 }
 
 /* Steps over any terrain from one cell to each other. */

@@ -71,59 +71,27 @@ bool answer_points(const struct tp_rules *rules, const tp_point_list *cells,
     return true;
 }
 
-/* Returns false if some cost is not a whole number that fits. */
-TP_VECTORISED static bool copy_as_integers(const double *costs, size_t count,
-                                           int32_t *restrict integers)
-{
-    uint32_t odd = 0;
-    for (size_t i = 0; i < count; i++) {
-        const double cost = costs[i] < INFINITY ? costs[i] : TP_NO_INTEGER;
-        integers[i] = (int32_t)(cost <= INT32_MAX ? cost : 0);
-        odd |= integers[i] != cost;
-    }
-    return !odd;
-}
-
-TP_VECTORISED static void copy_as_reals(const double *costs, size_t count, double *restrict reals)
-{
-    for (size_t i = 0; i < count; i++)
-        reals[i] = costs[i] < INFINITY ? tp_shown_cost(costs[i]) : NAN;
-}
-
-/* Sets `*fits` unless the layer is of integers and a cost is not one. */
-static bool mark_costs(const struct tp_board *board, const double *costs, const char *name,
-                       enum tp_numbers numbers, bool *fits, struct tp_error *err)
-{
-    const struct tp_rect area = board->window;
-    struct tp_layer *layer = tp_start_mark(board->rules->map, name, area, numbers, err);
-    *fits = true;
-    for (int32_t y = area.y; layer && *fits && y < area.y + area.height; y++) {
-        const double *row = costs + tp_board_place(board, (struct tp_point){ area.x, y });
-        const size_t first = tp_rect_index(area, area.x, y);
-        if (numbers == TP_INTEGERS)
-            *fits = copy_as_integers(row, (size_t)area.width, layer->integers + first);
-        else
-            copy_as_reals(row, (size_t)area.width, layer->reals + first);
-    }
-    return layer != NULL;
-}
-
-bool answer_costs(const struct tp_board *board, const double *costs, const struct cli_reply *reply,
+bool answer_field(struct tp_map *map, struct tp_layer *field, const struct cli_reply *reply,
                   struct tp_error *err)
 {
-    bool fits;
-    if (reply->mark)
-        return mark_costs(board, costs, reply->mark, TP_INTEGERS, &fits, err) &&
-               (fits || mark_costs(board, costs, reply->mark, TP_REALS, &fits, err));
-    const struct tp_rect area = board->window;
+    const struct tp_rect area = field->area;
+    if (reply->mark) {
+        struct tp_layer *layer = tp_start_mark(map, reply->mark, area, field->numbers, err);
+        void *zeros = layer ? layer->cells : NULL;
+        if (layer) {
+            layer->cells = field->cells;
+            field->cells = zeros;
+        }
+        return layer != NULL;
+    }
     struct record record = record_begin(reply);
     for (struct tp_point cell = { area.x, area.y }; cell.y < area.y + area.height; cell.y++) {
         for (cell.x = area.x; cell.x < area.x + area.width; cell.x++) {
-            const double cost = costs[tp_board_place(board, cell)];
-            if (isinf(cost))
+            const double cost = tp_cell_value(field, cell);
+            if (isnan(cost))
                 continue;
             record_cell(&record, cell);
-            record_real(&record, "cost", tp_shown_cost(cost));
+            record_real(&record, "cost", cost);
             record_end_row(&record);
         }
     }

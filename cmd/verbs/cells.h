@@ -2,7 +2,6 @@
 #ifndef VERBS_CELLS_H
 #define VERBS_CELLS_H
 
-#include "move/flood.h"
 #include "move/range.h"
 #include "verbs/record.h"
 
@@ -16,8 +15,8 @@ TP_MUST_CHECK bool answer_reached(const struct tp_rules *rules, const tp_reached
 TP_MUST_CHECK bool answer_points(const struct tp_rules *rules, const tp_point_list *cells,
                                  const struct cli_reply *reply, struct tp_error *err);
 
-/* `costs` is by the places of a board of the whole map. */
-TP_MUST_CHECK bool answer_costs(const struct tp_board *board, const double *costs,
+/* A mark takes the field's cells, and leaves it zeros. */
+TP_MUST_CHECK bool answer_field(struct tp_map *map, struct tp_layer *field,
                                 const struct cli_reply *reply, struct tp_error *err);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "edit/assign.h"
 #include "model/cover.h"
+#include "move/field.h"
 #include "move/regions.h"
 #include "move/sight.h"
 #include "verbs/cells.h"
@@ -134,17 +135,15 @@ static bool field(struct tp_map *map, const void *parsed, struct cli_reply *repl
     struct question question;
     const struct tp_rules *rules = &question.rules;
     struct tp_board board = { 0 };
-    struct tp_costs costs = { 0 };
+    struct tp_layer *costs = NULL;
     tp_point_list sources = { 0 };
     bool sound = pose(map, args, &question, err) && add_sources(rules, args->start, &sources, err);
     for (size_t i = 0; sound && i < args->also.count; i++)
         sound = add_sources(rules, args->also.items[i], &sources, err);
     sound = sound && tp_board_build(&board, rules, rules->bounds, err) &&
-            tp_flood(&board, (struct tp_flood){ sources.items, sources.count, INFINITY, 0 }, &costs,
-                     err) &&
-            answer_costs(&board, costs.costs, reply, err);
+            (costs = tp_find_field(&board, &sources, err)) && answer_field(map, costs, reply, err);
     tp_board_release(&board);
-    free(costs.costs);
+    tp_layer_free(costs);
     free(sources.items);
     return sound;
 }

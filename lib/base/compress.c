@@ -1,31 +1,40 @@
 #include "base/compress.h"
 
-#define ZLIB_CONST
+#include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
-#include <zlib.h>
+#include <string.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
-enum { EITHER_HEADER = MAX_WBITS + 32 }; /* zlib's way to say "gzip or zlib" */
-enum { USUAL_DEFLATE_LEVEL = 6 };
+enum { GZIP_FIRST_BYTE = 0x1f, USUAL_DEFLATE_LEVEL = 6, BEST_DEFLATE_LEVEL = 9 };
 
-static bool inflate_whole(const void *packed, size_t packed_size, void *out, size_t *size,
+/* Like Tiled, it goes by the header and not by what the data is said to be. */
+static bool inflate_whole(const uint8_t *packed, size_t packed_size, void *out, size_t *size,
                           struct tp_error *err)
 {
-    z_stream stream = { .next_in = packed,
-                        .avail_in = (uInt)TP_MIN(packed_size, UINT32_MAX),
-                        .next_out = out,
-                        .avail_out = (uInt)TP_MIN(*size, UINT32_MAX) };
-    if (inflateInit2(&stream, EITHER_HEADER) != Z_OK)
-        return tp_fail_memory(err);
-    const int status = inflate(&stream, Z_FINISH);
-    const bool overflows = status == Z_BUF_ERROR && stream.avail_out == 0 && stream.avail_in > 0;
-    *size = stream.total_out + overflows;
-    const bool sound =
-        status == Z_STREAM_END || overflows ||
-        tp_fail(err, "the compressed data is %s", status == Z_BUF_ERROR ? "cut short" : "damaged");
-    inflateEnd(&stream);
-    return sound;
+    struct inflate_state state;
+    isal_inflate_init(&state);
+    state.crc_flag = packed_size > 0 && *packed == GZIP_FIRST_BYTE ? ISAL_GZIP : ISAL_ZLIB;
+    memcpy(&state.next_in, &packed, sizeof packed); /* which is only read */
+    state.avail_in = (uint32_t)TP_MIN(packed_size, UINT32_MAX);
+    state.next_out = out;
+    state.avail_out = (uint32_t)TP_MIN(*size, UINT32_MAX);
+    int status = isal_inflate(&state);
+
+    uint8_t one_more;
+    if (status == ISAL_DECOMP_OK && state.block_state != ISAL_BLOCK_FINISH &&
+        state.avail_out == 0) {
+        state.next_out = &one_more;
+        state.avail_out = 1;
+        status = isal_inflate(&state);
+        if (state.avail_out == 0)
+            return ++*size > 0;
+    } else {
+        *size -= state.avail_out;
+    }
+    return (status == ISAL_DECOMP_OK && state.block_state == ISAL_BLOCK_FINISH) ||
+           tp_fail(err, "the compressed data is %s",
+                   status == ISAL_DECOMP_OK ? "cut short" : "damaged");
 }
 
 bool tp_decompress(enum tp_compression method, const void *packed, size_t packed_size, void *out,
@@ -44,7 +53,7 @@ static bool deflate_whole(bool as_gzip, int level, const void *bytes, size_t siz
                           struct tp_output *out, struct tp_error *err)
 {
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(
-        level < 0 ? USUAL_DEFLATE_LEVEL : TP_MIN(level, Z_BEST_COMPRESSION));
+        level < 0 ? USUAL_DEFLATE_LEVEL : TP_MIN(level, BEST_DEFLATE_LEVEL));
     const size_t most = compressor ? libdeflate_gzip_compress_bound(compressor, size) : 0;
     char *room = compressor ? tp_output_room(out, most) : NULL;
     if (room)

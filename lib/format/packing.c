@@ -73,20 +73,25 @@ TP_VECTORISED static void narrow(const uint32_t *restrict cells, size_t count,
             ((loose32 *)bytes)[i] = htole32(cells[i]);
 }
 
-void tp_pack(const struct tp_layer *layer, size_t first, size_t count, enum tp_packing packing,
-             void *bytes)
+TP_VECTORISED static void pack_reals(const double *restrict reals, size_t count,
+                                     void *restrict bytes)
 {
-    if (packing != TP_REALS_64) {
-        narrow(layer->tiles + first, count, packing, bytes);
-        return;
-    }
     for (size_t i = 0; i < count; i++) {
         /* There are many NaNs, and the same map must give the same bytes. */
-        const double value = isnan(layer->reals[first + i]) ? NAN : layer->reals[first + i];
+        const double value = isnan(reals[i]) ? NAN : reals[i];
         uint64_t bits;
         memcpy(&bits, &value, sizeof bits);
         ((loose64 *)bytes)[i] = htole64(bits);
     }
+}
+
+void tp_pack(const struct tp_layer *layer, size_t first, size_t count, enum tp_packing packing,
+             void *bytes)
+{
+    if (packing == TP_REALS_64)
+        pack_reals(layer->reals + first, count, bytes);
+    else
+        narrow(layer->tiles + first, count, packing, bytes);
 }
 
 static inline uint32_t widened(uint32_t cell, uint32_t none)

@@ -63,14 +63,15 @@ bool tp_layer_set_value(struct tp_layer *layer, size_t index, double value, stru
 
 TP_VECTORISED static struct tp_extremes integer_extremes(const int32_t *values, size_t count)
 {
-    int32_t low = INT32_MAX, high = TP_NO_INTEGER;
+    /* Taking 1 away turns "no value" from the lowest number into the highest. */
+    int32_t below = INT32_MAX, high = TP_NO_INTEGER;
     for (size_t i = 0; i < count; i++) {
-        const int32_t value = values[i] == TP_NO_INTEGER ? INT32_MAX : values[i];
-        low = TP_MIN(low, value);
+        const int32_t less = (int32_t)((uint32_t)values[i] - 1);
+        below = TP_MIN(below, less);
         high = TP_MAX(high, values[i]);
     }
     return high == TP_NO_INTEGER ? (struct tp_extremes){ NAN, NAN }
-                                 : (struct tp_extremes){ low, high };
+                                 : (struct tp_extremes){ below + 1, high };
 }
 
 struct tp_extremes tp_layer_extremes(const struct tp_layer *layer)

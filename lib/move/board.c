@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 
-enum { WHOLE_GRADES = 128 }; /* the costs 0 to 127 are their own grades */
-
 struct builder {
     struct tp_board *board;
     struct tp_attribute *cost, *solid, *blocks;
@@ -28,14 +26,15 @@ tp_place tp_board_fold(const struct tp_board *board, tp_place place)
 TP_VECTORISED static bool grade_whole_costs(const double *costs, const double *solids, size_t count,
                                             uint8_t *restrict grades)
 {
-    uint32_t odd = 0;
+    int64_t odd = 0;
     for (size_t i = 0; i < count; i++) {
-        const double cost = solids[i] != 0 ? 0 : costs[i];
-        const int32_t whole = (int32_t)(cost > 0 && cost < WHOLE_GRADES ? cost : 0);
-        odd |= whole != cost;
-        grades[i] = (uint8_t)(solids[i] != 0 ? TP_SOLID_GRADE : whole);
+        const double cost = costs[i], least = cost > 0 ? cost : 0;
+        const double held = least < TP_WHOLE_GRADES - 1 ? least : TP_WHOLE_GRADES - 1;
+        const int32_t grade = (int32_t)(solids[i] != 0 ? TP_SOLID_GRADE : held);
+        odd += (solids[i] == 0) & (grade != cost) ? 1 : 0;
+        grades[i] = (uint8_t)grade;
     }
-    return !odd;
+    return odd == 0;
 }
 
 static bool give_up_grades(struct builder *builder)
@@ -113,7 +112,8 @@ static void measure_costs(struct builder *builder)
     open_entries(board->grades, board->size, builder->entries, extremes);
     board->least_cost = board->grade_costs[extremes[0]];
     board->most_cost = board->grade_costs[extremes[1]];
-    if (builder->grade_count == WHOLE_GRADES)
+    board->has_whole_costs = builder->grade_count == TP_WHOLE_GRADES;
+    if (board->has_whole_costs)
         return;
     board->least_cost = INFINITY;
     board->most_cost = 0;
@@ -234,7 +234,7 @@ static void lay_out(struct tp_board *board, const struct tp_rules *rules, struct
                                       board->wraps_y ? bounds.height : window.height };
     board->stride = (uint32_t)board->window.width + 2 * TP_RIM;
     board->size = board->stride * ((uint32_t)board->window.height + 2 * TP_RIM);
-    for (size_t grade = 0; grade < WHOLE_GRADES; grade++)
+    for (size_t grade = 0; grade < TP_WHOLE_GRADES; grade++)
         board->grade_costs[grade] = (double)grade;
     for (enum tp_direction way = 0; way < TP_DIRECTIONS; way++) {
         board->lengths[way] = rules->sides >> way & 1 ? 1 : M_SQRT2;
@@ -284,7 +284,7 @@ static bool build(struct builder *builder)
 bool tp_board_build(struct tp_board *board, const struct tp_rules *rules, struct tp_rect window,
                     struct tp_error *err)
 {
-    struct builder builder = { .board = board, .grade_count = WHOLE_GRADES, .err = err };
+    struct builder builder = { .board = board, .grade_count = TP_WHOLE_GRADES, .err = err };
     lay_out(board, rules, window);
     const bool sound = build(&builder);
     tp_attribute_close(builder.cost);

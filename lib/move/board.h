@@ -6,8 +6,8 @@
 
 #include "move/rules.h"
 
-enum { TP_RIM = 2 }; /* as far as a step can go */
-enum { TP_SOLID_GRADE = UINT8_MAX };
+enum { TP_RIM = 2 };                                        /* as far as a step can go */
+enum { TP_WHOLE_GRADES = 128, TP_SOLID_GRADE = UINT8_MAX }; /* 0 to 127 are their own grades */
 
 typedef uint32_t tp_place;
 
@@ -17,13 +17,13 @@ struct tp_board { /* all zeros is an empty one */
     bool wraps_x, wraps_y; /* the window is a whole axis that wraps */
     uint32_t stride, size; /* of the arrays */
 
-    uint8_t
-        *exits; /* a bit for each direction; a solid cell has them too, for a walker put there */
+    uint8_t *exits;  /* a bit for each direction; even a solid cell has them */
     uint8_t *grades; /* each cell's place in `grade_costs` */
     double grade_costs[UINT8_MAX + 1];
     double *costs;  /* by cell instead, if there are too many kinds of cost; or NULL */
     uint8_t *stops; /* 1 where a move must end; or NULL */
     double least_cost, most_cost;
+    bool has_whole_costs; /* and each is its own grade */
     bool has_one_ways;
 
     int32_t offsets[2][TP_DIRECTIONS]; /* by the parity of a staggered row or column */
@@ -59,6 +59,13 @@ static inline double tp_board_cost(const struct tp_board *board, tp_place place)
     return board->costs ? board->costs[place] : board->grade_costs[board->grades[place]];
 }
 
+/* Whether the same offsets serve everywhere, and the grades say every cost. */
+static inline bool tp_board_is_plain(const struct tp_board *board)
+{
+    return !tp_grid_is_staggered(&board->rules->map->grid) && !board->wraps_x && !board->wraps_y &&
+           !board->costs;
+}
+
 static inline const int32_t *tp_board_offsets(const struct tp_board *board, tp_place place)
 {
     const struct tp_grid *grid = &board->rules->map->grid;
@@ -86,7 +93,9 @@ static inline double tp_with_slack(double budget)
 /* A cost as it is shown: to six decimals. */
 static inline double tp_shown_cost(double cost)
 {
-    return cost < 1e9 ? __builtin_nearbyint(cost * 1e6) / 1e6 : cost;
+    /* Adding 2^52 leaves no room for a fraction, and unlike a call it is done in vectors. */
+    const double rounded = (cost * 1e6 + 0x1p52 - 0x1p52) / 1e6;
+    return cost < 1e9 ? rounded : cost;
 }
 
 #endif

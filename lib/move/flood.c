@@ -2,24 +2,22 @@
 
 #include <string.h>
 
+#include "move/bucket.h"
 #include "move/heap.h"
 
 /* By buckets. Each spans the least that a step can cost, so no cell in one can better another in
  * it, and they may be taken in any order. They form a ring that a step cannot go round. */
 
-enum { MAX_BUCKETS = 1 << 12, FIRST_BUCKET_ROOM = 64, LOOK_AHEAD = 12 };
-
-struct bucket {
-    tp_place *next, *end, *start;
-};
+enum { MAX_BUCKETS = 1 << 12, LOOK_AHEAD = 12 };
 
 struct ring {
     const struct tp_board *board;
     double *costs;
     double limit, buckets_per_cost;
-    struct bucket *buckets;
-    size_t mask;      /* the number of buckets, less 1 */
-    uint8_t *pending; /* each cell's exits, until they have been taken */
+    struct tp_bucket *buckets;
+    struct tp_bucket bettered; /* the cells that this turn has found cheaper ways to */
+    size_t mask;               /* the number of buckets, less 1 */
+    uint8_t *pending;          /* each cell's exits, until they have been taken */
 };
 
 static size_t buckets_needed(const struct tp_board *board)
@@ -31,32 +29,16 @@ static size_t buckets_needed(const struct tp_board *board)
     return board->least_cost > 1e-100 && count <= MAX_BUCKETS ? count : 0;
 }
 
-/* A bucket always has room for one more, so a cell can be written before it is known to be wanted.
- */
-static bool widen(struct bucket *bucket, struct tp_error *err)
+/* Lists the neighbours that are better reached from here, and returns the end of the list. Whether
+ * one is is a toss-up, so nothing branches on it. */
+static inline __attribute__((always_inline)) tp_place *
+spread(const struct tp_board *board, double *costs, tp_place from, bool is_plain, tp_place *next)
 {
-    const size_t count = (size_t)(bucket->next - bucket->start),
-                 room = TP_MAX(2 * count, FIRST_BUCKET_ROOM);
-    tp_place *start = reallocarray(bucket->start, room, sizeof *start);
-    if (!start)
-        return tp_fail_memory(err);
-    *bucket = (struct bucket){ start + count, start + room, start };
-    return true;
-}
-
-/* Whether a step is any better is a toss-up, so nothing here branches on it. `way_step` is 2 when
- * only every other direction is a move. */
-static inline __attribute__((always_inline)) bool spread(const struct ring *ring, tp_place from,
-                                                         size_t turn, unsigned way_step,
-                                                         bool is_plain, struct tp_error *err)
-{
-    const struct tp_board *board = ring->board;
     const int32_t *offsets = is_plain ? board->offsets[0] : tp_board_offsets(board, from);
-    double *costs = ring->costs;
     const double here = costs[from];
     const unsigned exits = board->exits[from];
 #pragma GCC unroll 8
-    for (unsigned way = 0; way < TP_DIRECTIONS; way += way_step) {
+    for (unsigned way = 0; way < TP_DIRECTIONS; way++) {
         const tp_place to =
             is_plain ? from + (uint32_t)offsets[way] : tp_board_step(board, from, offsets[way]);
         const double entering =
@@ -68,74 +50,66 @@ static inline __attribute__((always_inline)) bool spread(const struct ring *ring
         memcpy(&new_bits, &cost, sizeof cost);
         memcpy(&old_bits, &costs[to], sizeof cost);
         new_bits |= (uint64_t)(exits >> way & 1) - 1;
-        const bool is_better = new_bits < old_bits;
-        old_bits = is_better ? new_bits : old_bits;
+        *next = to;
+        next += new_bits < old_bits;
+        old_bits = TP_MIN(new_bits, old_bits);
         memcpy(&costs[to], &old_bits, sizeof cost);
-
-        const size_t due = (size_t)(int64_t)(cost * ring->buckets_per_cost);
-        struct bucket *bucket = &ring->buckets[TP_MAX(due, turn + 1) & ring->mask];
-        *bucket->next = to;
-        bucket->next += is_better;
-        if (__builtin_expect(bucket->next == bucket->end, 0) && !widen(bucket, err))
-            return false;
     }
-    return true;
+    return next;
 }
 
-/* Drops the cells that a cheaper way has reached since they were put in. Returns how many are left.
- */
-static size_t sift(const struct ring *ring, const struct bucket *bucket)
+/* Drops the cells that a cheaper way reached after they were put in. Returns how many are left. */
+static size_t sift(uint8_t *pending, const struct tp_bucket *bucket)
 {
-    size_t kept = 0;
-    for (const tp_place *at = bucket->start; at < bucket->next; at++) {
-        const tp_place place = *at;
-        bucket->start[kept] = place;
-        kept += ring->pending[place] != 0;
-        ring->pending[place] = 0;
+    tp_place *kept = bucket->start;
+    for (const tp_place *at = bucket->start, *end = bucket->next; at < end; at++) {
+        __builtin_prefetch(&pending[at[TP_MIN(4 * LOOK_AHEAD, end - at - 1)]]);
+        const tp_place place = *kept = *at;
+        kept += pending[place] != 0;
+        pending[place] = 0;
     }
-    return kept;
+    return (size_t)(kept - bucket->start);
 }
 
-static inline __attribute__((always_inline)) bool empty_bucket(const struct ring *shared,
-                                                               size_t turn, unsigned way_step,
+static inline __attribute__((always_inline)) bool empty_bucket(struct ring *ring, size_t turn,
                                                                bool is_plain, struct tp_error *err)
 {
-    const struct ring ring = *shared;
-    struct bucket *bucket = &ring.buckets[turn & ring.mask];
-    const size_t count = sift(&ring, bucket), stride = ring.board->stride;
-    const tp_place *places = bucket->start;
+    const struct tp_board *board = ring->board;
+    struct tp_bucket *bucket = &ring->buckets[turn & ring->mask];
+    const size_t count = sift(ring->pending, bucket), stride = board->stride;
+    if (!tp_bucket_reserve(&ring->bettered, TP_DIRECTIONS * count + 1, err))
+        return false;
+    const tp_place *places = bucket->next = bucket->start;
+    tp_place *end = ring->bettered.start;
+    double *costs = ring->costs;
     for (size_t i = 0; i < count; i++) {
         const tp_place soon = places[TP_MIN(i + LOOK_AHEAD, count - 1)];
         for (size_t near = soon - stride; near <= soon + stride; near += stride) {
-            __builtin_prefetch(&ring.costs[near]);
-            __builtin_prefetch(&ring.board->grades[near]);
+            __builtin_prefetch(&costs[near]);
+            __builtin_prefetch(&board->grades[near]);
         }
-        if (!spread(&ring, places[i], turn, way_step, is_plain, err))
+        __builtin_prefetch(&board->exits[soon]);
+        end = spread(board, costs, places[i], is_plain, end);
+    }
+    for (const tp_place *at = ring->bettered.start; at < end; at++) {
+        const size_t due = (size_t)(int64_t)(costs[*at] * ring->buckets_per_cost);
+        if (!tp_bucket_push(&ring->buckets[TP_MAX(due, turn + 1) & ring->mask], *at, err))
             return false;
     }
-    bucket->next = bucket->start;
     return true;
 }
 
-TP_VECTORISED static bool turn_ring(const struct ring *ring, struct tp_error *err)
+TP_VECTORISED static bool turn_ring(struct ring *ring, struct tp_error *err)
 {
-    const struct tp_board *board = ring->board;
-    const bool is_plain = !tp_grid_is_staggered(&board->rules->map->grid) && !board->wraps_x &&
-                          !board->wraps_y && !board->costs;
-    const bool has_diagonals = board->rules->moves != board->rules->sides;
+    const bool is_plain = tp_board_is_plain(ring->board);
     bool sound = true;
     for (size_t turn = 0, idle = 0;
          sound && idle <= ring->mask && (double)turn <= ring->limit * ring->buckets_per_cost;
          turn++) {
-        const struct bucket *bucket = &ring->buckets[turn & ring->mask];
-        idle = bucket->next == bucket->start ? idle + 1 : 0;
-        if (idle > 0)
-            continue;
-        if (!is_plain)
-            sound = empty_bucket(ring, turn, 1, false, err);
-        else
-            sound = has_diagonals ? empty_bucket(ring, turn, 1, true, err)
-                                  : empty_bucket(ring, turn, 2, true, err);
+        idle = tp_bucket_count(&ring->buckets[turn & ring->mask]) == 0 ? idle + 1 : 0;
+        if (idle == 0)
+            sound = is_plain ? empty_bucket(ring, turn, true, err)
+                             : empty_bucket(ring, turn, false, err);
     }
     return sound;
 }
@@ -151,12 +125,8 @@ static bool flood_by_buckets(const struct tp_board *board, struct tp_flood flood
     ring.costs = costs;
     bool sound = (ring.buckets = tp_alloc(count, sizeof *ring.buckets, err)) &&
                  (ring.pending = tp_alloc(board->size, 1, err));
-    for (size_t i = 0; sound && i < count; i++)
-        sound = widen(&ring.buckets[i], err);
-    for (size_t i = 0; sound && i < flood.source_count; i++) {
-        *ring.buckets->next++ = tp_board_place(board, flood.sources[i]);
-        sound = ring.buckets->next < ring.buckets->end || widen(ring.buckets, err);
-    }
+    for (size_t i = 0; sound && i < flood.source_count; i++)
+        sound = tp_bucket_push(ring.buckets, tp_board_place(board, flood.sources[i]), err);
     sound = sound && memcpy(ring.pending, board->exits, board->size) && turn_ring(&ring, err);
     for (tp_place place = 0; ring.limit < INFINITY && place < board->size; place++)
         costs[place] = costs[place] <= ring.limit ? costs[place] : INFINITY;
@@ -164,6 +134,7 @@ static bool flood_by_buckets(const struct tp_board *board, struct tp_flood flood
     for (size_t i = 0; ring.buckets && i < count; i++)
         free(ring.buckets[i].start);
     free(ring.buckets);
+    free(ring.bettered.start);
     free(ring.pending);
     return sound;
 }
