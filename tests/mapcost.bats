@@ -143,6 +143,7 @@ brief() {
     printf '0 0 2 0\n0 0 4 0\n2 0 0 0\n' | mapcost batch - a.map | is 3 - 2
     printf '\xef\xbb\xbfx1,y1,x2,y2\r\n0,0,2,0\r\n\r\n0,0,4,0' | mapcost batch - a.map --json | is '[3,null]'
     echo $'0 0 1 0\n0 0 1' > short.txt
+    refuses ':2: expected whole numbers' mapcost batch - a.map <<< $'0,0,1,0\n#N/A,0,1,0'
     refuses 'short.txt:2: found 3 fields' mapcost batch short.txt a.map
 }
 

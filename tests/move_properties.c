@@ -13,7 +13,7 @@ static bool is_near(double a, double b)
 static void check_field(const struct tp_board *board, int32_t start)
 {
     struct tp_point sources[] = { cell_of(start), cell_of(random_open_cell()) };
-    double expected[MAX_CELLS];
+    double expected[MAX_CELLS] = { 0 };
     for (int32_t i = 0; i < world.count; i++)
         expected[i] = i == start || i == index_of(sources[1]) ? 0 : INFINITY;
     spread_costs(expected);
@@ -46,7 +46,7 @@ static void check_targets(tp_reached_list *reached)
     const int32_t least = between(0, 3), most = least + between(0, 2);
     bool is_listed[MAX_CELLS] = { false };
     for (size_t i = 0; i < reached->count; i++) {
-        int32_t steps[MAX_CELLS];
+        int32_t steps[MAX_CELLS] = { 0 };
         count_steps(index_of(reached->items[i].cell), steps);
         for (int32_t j = 0; j < world.count; j++)
             is_listed[j] |= steps[j] == 0 || (steps[j] >= least && steps[j] <= most);
@@ -64,8 +64,8 @@ static void check_range(int32_t start)
 {
     const struct tp_range range = { cell_of(start), below(4) ? between(0, 12) : between(0, 60),
                                     below(2) ? 0 : between(1, 4) };
-    double costs[MAX_CELLS];
-    int32_t turns[MAX_CELLS];
+    double costs[MAX_CELLS] = { 0 };
+    int32_t turns[MAX_CELLS] = { 0 };
     for (int32_t i = 0; i < world.count; i++)
         turns[i] = i == start ? 0 : -1;
     for (int32_t turn = 1; turn <= TP_MAX(range.turns, 1); turn++) {
@@ -116,7 +116,7 @@ static void check_path(const struct tp_board *board, int32_t start, int32_t goal
 static void check_trips(const struct tp_board *board, int32_t start)
 {
     static struct tp_trip trips[MAX_CELLS];
-    double expected[MAX_CELLS];
+    double expected[MAX_CELLS] = { 0 };
     costs_from(start, expected);
     for (int32_t i = 0; i < world.count; i++)
         trips[i] = (struct tp_trip){ cell_of(start), cell_of(i), 0 };
@@ -150,7 +150,7 @@ static int32_t number_regions(int32_t *numbers)
 
 static void check_regions(const struct tp_board *board)
 {
-    int32_t numbers[MAX_CELLS];
+    int32_t numbers[MAX_CELLS] = { 0 };
     struct tp_regions regions = { 0 };
     tp_point_list chokepoints = { 0 };
     const int32_t count = number_regions(numbers);

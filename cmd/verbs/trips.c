@@ -7,11 +7,17 @@ enum { MAX_FIELDS = 7 }; /* that matter: a scenario's line ends with W H x1 y1 x
 
 static const char separators[] = " \t,;\"";
 
+/* A spreadsheet's #N/A or #REF! is a bad query, and skipping it would shift the answers. */
+static bool is_comment(const char *text)
+{
+    return *text == '#' && !(text[1] >= 'A' && text[1] <= 'Z');
+}
+
 /* Keeps the last fields of the line, and returns how many it has. One that is no number is NaN. */
 static size_t split_numbers(const char *line, double fields[MAX_FIELDS])
 {
     size_t count = 0;
-    for (; *(line += strspn(line, separators)) && *line != '#';
+    for (; *(line += strspn(line, separators)) && !is_comment(line);
          line += strcspn(line, separators), count++) {
         memmove(fields, fields + 1, (MAX_FIELDS - 1) * sizeof *fields);
         const char *end = tp_scan_real(line, &fields[MAX_FIELDS - 1]);

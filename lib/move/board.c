@@ -31,7 +31,7 @@ TP_VECTORISED static bool grade_whole_costs(const double *costs, const double *s
         const double cost = costs[i], least = cost > 0 ? cost : 0;
         const double held = least < TP_WHOLE_GRADES - 1 ? least : TP_WHOLE_GRADES - 1;
         const int32_t grade = (int32_t)(solids[i] != 0 ? TP_SOLID_GRADE : held);
-        odd += (solids[i] == 0) & (grade != cost) ? 1 : 0;
+        odd += ((solids[i] == 0) & (grade != cost)) ? 1 : 0;
         grades[i] = (uint8_t)grade;
     }
     return odd == 0;

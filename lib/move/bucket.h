@@ -16,7 +16,7 @@ static inline size_t tp_bucket_count(const struct tp_bucket *bucket)
 /* Makes room for that many more. */
 static inline bool tp_bucket_reserve(struct tp_bucket *bucket, size_t more, struct tp_error *err)
 {
-    if (__builtin_expect((size_t)(bucket->end - bucket->next) >= more, 1))
+    if (__builtin_expect(bucket->next && (size_t)(bucket->end - bucket->next) >= more, 1))
         return true;
     const size_t count = tp_bucket_count(bucket), room = 2 * (count + more) + 30;
     tp_place *start = reallocarray(bucket->start, room, sizeof *start);

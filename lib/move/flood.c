@@ -8,7 +8,7 @@
 /* By buckets. Each spans the least that a step can cost, so no cell in one can better another in
  * it, and they may be taken in any order. They form a ring that a step cannot go round. */
 
-enum { MAX_BUCKETS = 1 << 12, LOOK_AHEAD = 12 };
+enum { MAX_BUCKETS = 1 << 12, LOOK_AHEAD = 12, SIFT_AHEAD = 48 };
 
 struct ring {
     const struct tp_board *board;
@@ -63,7 +63,7 @@ static size_t sift(uint8_t *pending, const struct tp_bucket *bucket)
 {
     tp_place *kept = bucket->start;
     for (const tp_place *at = bucket->start, *end = bucket->next; at < end; at++) {
-        __builtin_prefetch(&pending[at[TP_MIN(4 * LOOK_AHEAD, end - at - 1)]]);
+        __builtin_prefetch(&pending[at[TP_MIN(SIFT_AHEAD, end - at - 1)]]);
         const tp_place place = *kept = *at;
         kept += pending[place] != 0;
         pending[place] = 0;

@@ -9,7 +9,8 @@ bool tp_jumps_suit(const struct tp_board *board)
            board->least_cost > 0;
 }
 
-static bool is_open(const uint8_t *grade)
+/* Not a bool, so that two are joined without a branch. */
+static unsigned is_open(const uint8_t *grade)
 {
     return *grade != TP_SOLID_GRADE;
 }
