@@ -9,6 +9,7 @@
 #include "image/picture.h"
 #include "model/map.h"
 
+struct cli_command;
 struct cli_value;
 
 struct cli_type {
@@ -75,23 +76,26 @@ struct cli_reply {
     struct tp_output *out;
     bool json;
     const char *mark; /* if set, the answer goes into a data layer of this name, not to `out` */
+    bool passes;      /* the map is passed on, and nothing goes to `out` */
     bool no;          /* set it to exit with 1 */
+    bool troubled;    /* set it to answer in full, and then exit with 2 */
+    const char *file; /* of the map, or "-" */
 
-    /* For a picture */
+    /* For a picture or a table */
     const char *format; /* from -t or the extension of -o, or NULL */
     bool to_terminal;
     struct tp_progress progress;
 
     /* For a verb that gathers */
-    const char *file, *level; /* of this map; the level may be NULL */
-    bool several;             /* more than one FILE was given */
-    void *state;              /* the verb's own, from one map to the next */
+    const char *level; /* of this map; may be NULL */
+    bool several;      /* more than one FILE was given */
+    void *state;       /* the verb's own, from one map to the next */
     void (*free_state)(void *state);
 };
 
 enum { CLI_MAX_ARGS = 4 };
 
-/* A verb has one of `run` and `ask`. */
+/* A verb has one of `run`, `ask` and `survey`. */
 struct cli_verb {
     const char *name; /* NULL for the one verb of a tool that has no others */
     const char *help;
@@ -105,10 +109,16 @@ struct cli_verb {
     bool (*ask)(struct tp_map *map, const void *parsed, struct cli_reply *reply,
                 struct tp_error *err);
     bool marks;   /* it takes --mark */
+    bool passes;  /* it takes --pass */
     bool draws;   /* its answer is a picture */
+    bool exports; /* its answer is a table, in the format that -t or -o says */
     bool gathers; /* it is asked of every level of many files, and gives one answer */
     bool (*finish)(const void *parsed, struct cli_reply *reply,
                    struct tp_error *err); /* optional */
+
+    /* Reads all the files itself, and gives one answer. */
+    bool (*survey)(const struct cli_command *command, struct cli_reply *reply,
+                   struct tp_error *err);
 };
 
 struct cli_tool {

@@ -29,6 +29,8 @@ const struct cli_option cli_shared_options[] = {
       .value = CLI_FLAG(struct cli_shared, embed) },
     { .name = "mark", .help = "pass the map on, with the answer as this data layer",
       .value = CLI_TEXT(struct cli_shared, mark, "NAME") },
+    { .name = "pass", .help = "pass the map on as it ends up, and print no answer",
+      .value = CLI_FLAG(struct cli_shared, pass) },
     { .name = "json", .help = "answer in JSON", .value = CLI_FLAG(struct cli_shared, json) },
     { .name = "seed", .help = "seed for random choices",
       .value = CLI_INT(struct cli_shared, seed, "N", 0, INFINITY, NULL) },
@@ -242,7 +244,7 @@ static bool take_args(struct cli_command *command, size_t next, struct tp_error 
 
     const size_t allowed = command->verb->creates || command->outer ? 0 : 1;
     return command->files.count <= allowed ||
-           ((command->shared.in_place || command->verb->gathers) && allowed) ||
+           ((command->shared.in_place || cli_takes_many(command->verb)) && allowed) ||
            tp_fail(err, "there are too many arguments, from \"%s\" on", words[allowed]) ||
            (command->verb->name ? fail_usage(command, err)
                                 : tp_hint(err, "to name the output, write -o FILE"));
@@ -308,7 +310,9 @@ static bool check_option(const struct cli_command *command, const char *name, st
     if (strcmp(name, "mark") == 0)
         applies = verb->marks;
     else if (strcmp(name, "json") == 0)
-        applies = verb->ask && !verb->draws;
+        applies = !verb->run && !verb->draws;
+    else if (strcmp(name, "pass") == 0)
+        applies = verb->passes;
     else if (cli_option_named(cli_shared_options, name))
         applies = !command->outer || strcmp(name, "layer") == 0 || strcmp(name, "seed") == 0;
     return applies || tp_fail(err, "--%s does not apply to %s%s", name,
@@ -353,7 +357,7 @@ bool cli_command_parse(struct cli_command *command, int count, char **words, str
         command->verb = command->tool->verbs;
     else if (!is_named)
         return false;
-    if (command->outer && command->verb->gathers)
+    if (command->outer && cli_takes_many(command->verb))
         return tp_fail(err, "%s reads many maps, so it cannot be in a script", first);
     if (!take_args(command, has_verbs && is_named, err))
         return false;
@@ -362,6 +366,7 @@ bool cli_command_parse(struct cli_command *command, int count, char **words, str
             return false;
     if (!command->verb->marks)
         command->shared.mark = NULL;
+    command->shared.pass &= command->verb->passes;
     return true;
 }
 
@@ -393,6 +398,7 @@ bool cli_command_perform(struct cli_command *command, struct tp_map *map, struct
         return command->verb->run(map, command->parsed, err);
     reply->json = command->shared.json;
     reply->mark = command->shared.mark;
+    reply->passes = command->shared.pass;
     return command->verb->ask(map, command->parsed, reply, err);
 }
 

@@ -11,7 +11,7 @@
 struct cli_shared {
     const char *input_format, *to, *output, *layer, *script, *root, *mark, *level;
     int64_t seed;
-    bool in_place, all_levels, embed, json, help, version;
+    bool in_place, all_levels, embed, pass, json, help, version;
 };
 
 extern const struct cli_option cli_shared_options[];
@@ -56,7 +56,7 @@ TP_MUST_CHECK bool cli_command_perform(struct cli_command *command, struct tp_ma
 /* Whether the map is what comes out, rather than an answer. */
 static inline bool cli_command_edits(const struct cli_command *command)
 {
-    return !command->verb->ask || command->shared.mark;
+    return command->verb->run || command->shared.mark || command->shared.pass;
 }
 
 static inline struct tp_options cli_format_options(const struct cli_command *command)
@@ -79,7 +79,12 @@ static inline const char *cli_label(const struct cli_value *value)
 
 static inline bool cli_is_verb(const struct cli_verb *verb)
 {
-    return verb->run || verb->ask;
+    return verb->run || verb->ask || verb->survey;
+}
+
+static inline bool cli_takes_many(const struct cli_verb *verb)
+{
+    return verb && (verb->gathers || verb->survey);
 }
 
 /* Writes the verb and its arguments as help shows them, each after a space. */

@@ -9,7 +9,7 @@ enum { HELP_COLUMN = 29, SCREEN_WIDTH = 80 };
 
 /* What any of a tool's verbs can do. */
 struct abilities {
-    bool reads, writes_maps, answers, marks;
+    bool reads, writes_maps, answers, marks, passes;
 };
 
 static struct abilities abilities_of(const struct cli_tool *tool)
@@ -18,7 +18,8 @@ static struct abilities abilities_of(const struct cli_tool *tool)
     for (const struct cli_verb *verb = tool->verbs; cli_is_verb(verb); verb++) {
         can.reads |= !verb->creates;
         can.writes_maps |= verb->run || verb->marks;
-        can.answers |= verb->ask && !verb->draws;
+        can.answers |= !verb->run && !verb->draws;
+        can.passes |= verb->passes;
         can.marks |= verb->marks;
     }
     return can;
@@ -43,6 +44,7 @@ static bool matters(const struct cli_tool *tool, const char *name)
         { "script", tool->verbs->name && !tool->first_verb_is_default },
         { "json", can.answers },
         { "mark", can.marks },
+        { "pass", can.passes },
         { "seed", false },
     };
     for (size_t i = 0; i < TP_COUNT(rules); i++)
@@ -141,7 +143,9 @@ void cli_put_usage(const struct cli_tool *tool, struct tp_output *out)
         tp_put(out, tool->first_verb_is_default ? " [VERB ARGUMENT...]" : " VERB ARGUMENT...");
     else
         cli_put_synopsis(tool->verbs, out);
-    tp_put(out, abilities_of(tool).reads ? " [FILE]\n" : "\n");
+    tp_put(out, !abilities_of(tool).reads ? "\n"
+                : tool->verbs->survey     ? " [FILE...]\n"
+                                          : " [FILE]\n");
 }
 
 void cli_put_help(const struct cli_tool *tool, struct tp_output *out)

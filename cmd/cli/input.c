@@ -95,3 +95,24 @@ void cli_input_close(struct cli_input *input)
     tp_input_release(&input->bytes);
     free(input->folder);
 }
+
+struct tp_map *cli_read_map(const struct cli_command *command, const char *path,
+                            struct tp_error *err)
+{
+    struct cli_input input;
+    size_t level;
+    const bool found =
+        cli_input_open(&input, command, path, err) &&
+        (tp_source_find(&input.source, command->shared.level, &level, err) || blame(path, err));
+    struct tp_map *map = found ? cli_input_read(&input, level, err) : NULL;
+    cli_input_close(&input);
+    return map;
+}
+
+char *cli_folder_of(const char *path, struct tp_error *err)
+{
+    return cli_is_standard(path) || tp_starts_with(path, "/dev/")
+               ? tp_folder_of_descriptor(cli_is_standard(path) ? STDIN_FILENO : -1,
+                                         &(bool){ false }, err)
+               : tp_folder_of_file(path, err);
+}

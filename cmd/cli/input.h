@@ -38,4 +38,17 @@ TP_MUST_CHECK struct tp_map *cli_input_read(struct cli_input *input, size_t leve
 
 void cli_input_close(struct cli_input *input);
 
+/* All of those steps, for the level that --level names. */
+TP_MUST_CHECK struct tp_map *cli_read_map(const struct cli_command *command, const char *path,
+                                          struct tp_error *err);
+
+/* A path to the same file, even for standard input, unless that is a pipe. */
+static inline const char *cli_path_of(const char *path)
+{
+    return cli_is_standard(path) ? "/dev/stdin" : path;
+}
+
+/* The folder that the paths in a file start from. The caller frees it. */
+TP_MUST_CHECK char *cli_folder_of(const char *path, struct tp_error *err);
+
 #endif

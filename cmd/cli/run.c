@@ -20,6 +20,11 @@ struct task {
     const char *output;
 };
 
+static const char *file_of(const struct task *task)
+{
+    return cli_is_standard(task->input) ? "-" : task->input;
+}
+
 static const struct tp_format *output_format(const struct cli_job *job,
                                              const struct tp_format *read_as)
 {
@@ -48,6 +53,7 @@ static bool answer(struct cli_job *job, const struct task *task, struct tp_error
     bool sound = cli_sink_open(&sink, task->output, err);
     struct cli_reply reply = {
         .out = &sink.out,
+        .file = file_of(task),
         .format = to || !*extension ? to : extension + 1,
         .to_terminal = isatty(sink.out.descriptor),
         .progress = cli_meter_start(&meter, job->command.tool->name),
@@ -66,7 +72,7 @@ static bool run_script(struct cli_job *job, const struct task *task, struct tp_e
 {
     const struct cli_shared *shared = &job->command.shared;
     struct tp_output answers = { 0 };
-    struct cli_reply reply = { .out = &answers };
+    struct cli_reply reply = { .out = &answers, .file = file_of(task) };
     struct cli_script_outcome did = { 0 };
     bool sound = cli_script_run(&job->script, &job->command, task->map, &reply, &did, err) &&
                  tp_output_flush(&answers, err);
@@ -94,7 +100,7 @@ static bool perform(struct cli_job *job, const struct task *task, struct tp_erro
     if (!command->verb)
         return run_script(job, task, err);
     if (cli_command_edits(command)) {
-        struct cli_reply reply = { 0 };
+        struct cli_reply reply = { .file = file_of(task) };
         const bool sound =
             cli_command_perform(command, task->map, &reply, err) && write_result(job, task, err);
         job->no |= reply.no;
@@ -104,7 +110,7 @@ static bool perform(struct cli_job *job, const struct task *task, struct tp_erro
         return false;
     if (!command->verb->gathers)
         return answer(job, task, err);
-    job->reply.file = cli_is_standard(task->input) ? "-" : task->input;
+    job->reply.file = file_of(task);
     job->reply.level = task->level;
     return cli_command_perform(command, task->map, &job->reply, err);
 }
@@ -195,7 +201,10 @@ static bool do_file(struct cli_job *job, const char *path)
 static bool finish_gathering(struct cli_job *job, struct tp_error *err)
 {
     const struct cli_verb *verb = job->command.verb;
-    const bool sound = !verb->finish || verb->finish(job->command.parsed, &job->reply, err);
+    job->reply.json = job->command.shared.json;
+    const bool sound = verb->survey
+                           ? verb->survey(&job->command, &job->reply, err)
+                           : !verb->finish || verb->finish(job->command.parsed, &job->reply, err);
     job->no |= job->reply.no;
     return sound && tp_output_flush(&job->gathered, err) &&
            cli_send(&job->gathered, job->command.shared.output, err);
@@ -214,8 +223,10 @@ static bool run(struct cli_job *job, bool *reported, struct tp_error *err)
     if (command->verb && command->verb->creates)
         return create(job, err);
 
-    /* One bad file does not keep the others from being rewritten. */
     job->reply = (struct cli_reply){ .out = &job->gathered, .several = command->files.count > 1 };
+    if (command->verb && command->verb->survey)
+        return finish_gathering(job, err);
+    /* One bad file does not keep the others from being rewritten. */
     for (size_t i = 0; i < TP_MAX(command->files.count, 1); i++)
         *reported |= !do_file(job, command->files.count > 0 ? command->files.items[i] : NULL);
     return !*reported && (!command->verb || !command->verb->gathers || finish_gathering(job, err));
@@ -241,7 +252,7 @@ int cli_run(const struct cli_tool *tool, int argc, char **argv)
     tp_output_release(&job.gathered);
     cli_script_release(&job.script);
     cli_command_release(&job.command);
-    if (!sound)
+    if (!sound || job.reply.troubled)
         return TROUBLE;
     return job.no ? NO : YES;
 }

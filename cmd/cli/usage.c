@@ -80,11 +80,14 @@ bool cli_check_answering(const struct cli_command *command, struct tp_error *err
     if (shared->output && (names_a_map || cli_is_an_input(command, shared->output)))
         tp_error_set(err, "\"%s\" is for a map, and an answer would take its place",
                      shared->output);
-    else if (command->verb && (shared->in_place || (shared->to && !command->verb->draws)))
+    else if (command->verb &&
+             (shared->in_place || (shared->to && !command->verb->draws && !command->verb->exports)))
         tp_error_set(err, "%s is for a map, and this prints an answer",
                      shared->in_place ? "-i" : "-t");
     else
         return true;
+    if (command->verb && command->verb->passes)
+        return tp_hint(err, "add --pass for the map as it ends up");
     return command->verb && command->verb->marks &&
            tp_hint(err, "add --mark NAME to put the answer in the map");
 }
@@ -112,7 +115,8 @@ static bool check_verb(struct cli_job *job, struct tp_error *err)
     if (!cli_command_edits(command))
         return cli_check_answering(command, err);
     return (!command->shared.json ||
-            tp_fail(err, "--mark passes the map on, so it cannot go with --json")) &&
+            tp_fail(err, "--%s passes the map on, so it cannot go with --json",
+                    command->shared.mark ? "mark" : "pass")) &&
            cli_choose_format(job, err);
 }
 
@@ -124,8 +128,7 @@ bool cli_check_usage(struct cli_job *job, struct tp_error *err)
         return false;
     if (shared->all_levels && shared->level)
         return tp_fail(err, "give either --level or --all-levels");
-    if (shared->all_levels && cli_is_standard(shared->output) &&
-        !(command->verb && command->verb->gathers))
+    if (shared->all_levels && cli_is_standard(shared->output) && !cli_takes_many(command->verb))
         return tp_fail(err, "--all-levels writes a file for each, so it needs -o DIR");
     if (!shared->script)
         return check_verb(job, err) && check_not_waiting(command, err);

@@ -22,18 +22,6 @@ struct subject {
     struct tp_found_object found;
 };
 
-static bool find_cells(struct tp_map *map, const char *text, struct tp_rect *cells,
-                       struct tp_error *err)
-{
-    struct tp_point cell;
-    if (strchr(text, ',') != strrchr(text, ','))
-        return tp_parse_cells(text, cells, err);
-    if (!tp_map_parse_position(map, text, &cell, err))
-        return false;
-    *cells = tp_rect_of_point(cell);
-    return true;
-}
-
 static bool find_subject(struct tp_map *map, const struct attr_args *args, struct subject *subject,
                          struct tp_error *err)
 {
@@ -41,7 +29,7 @@ static bool find_subject(struct tp_map *map, const struct attr_args *args, struc
     if (!!args->tile + !!args->layer + !!args->object + !!args->at > 1)
         return tp_fail(err, "give only one of --tile, --layer, --object and --at");
     if (args->at)
-        return find_cells(map, args->at, &subject->cells, err);
+        return tp_map_parse_cells(map, args->at, &subject->cells, err);
     if (args->tile)
         return tp_map_parse_tile(map, args->tile, &subject->tile, err) &&
                (subject->tile != TP_EMPTY || tp_fail(err, "0 is an empty cell, and not a tile"));

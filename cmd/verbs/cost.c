@@ -9,15 +9,11 @@
 #include "verbs/cells.h"
 #include "verbs/tools.h"
 #include "verbs/trips.h"
-
-enum moves { FOUR_MOVES, EIGHT_MOVES };
-static const char *const move_counts[] = { "4", "8", NULL };
+#include "verbs/walker.h"
 
 struct cost_args {
-    int moves;
-    bool cut_corners;
-    const char *unit, *zoc;
-    struct tp_strings solid_layers;
+    struct walker_args walker;
+    const char *zoc;
 
     const char *start; /* an object that it names is the walker, and is not in its own way */
     struct tp_point goal;
@@ -40,14 +36,10 @@ static const char *class_in(const char *position)
 static bool pose(struct tp_map *map, const struct cost_args *args, struct question *question,
                  struct tp_error *err)
 {
-    struct tp_walker walker = {
-        .diagonals = args->moves == EIGHT_MOVES,
-        .cuts_corners = args->cut_corners,
-        .feared_class = args->zoc,
-        .viewpoint = { .unit = args->unit, .solid_layers = args->solid_layers },
-    };
-    if (args->cut_corners && !walker.diagonals)
-        return tp_fail(err, "--cut-corners is for diagonals, which need --moves 8");
+    struct tp_walker walker;
+    if (!walker_of(&args->walker, &walker, err))
+        return false;
+    walker.feared_class = args->zoc;
     if (args->start && !class_in(args->start)) {
         struct tp_found_object found;
         struct tp_error ignored;
@@ -310,16 +302,9 @@ static const struct cli_verb verbs[] = {
 };
 
 static const struct cli_option options[] = {
-    { .name = "moves", .help = "neighbours of a square",
-      .value = CLI_CHOICE(struct cost_args, moves, "N", move_counts, "4") },
-    { .name = "cut-corners", .help = "let diagonals pass solid cells",
-      .value = CLI_FLAG(struct cost_args, cut_corners) },
-    { .name = "unit", .help = "prefer attributes such as cost.NAME and solid.NAME",
-      .value = CLI_TEXT(struct cost_args, unit, "NAME") },
+    WALKER_OPTIONS(struct cost_args),
     { .name = "zoc", .help = "end a move next to objects of this class",
       .value = CLI_TEXT(struct cost_args, zoc, "CLASS") },
-    { .name = "solid-layer", .help = "treat this layer as collision; may be repeated",
-      .value = CLI_TEXTS(struct cost_args, solid_layers, "LAYER") },
     { 0 }
 };
 

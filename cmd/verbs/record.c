@@ -1,5 +1,7 @@
 #include "verbs/record.h"
 
+#include "format/rows.h"
+
 struct record record_begin(const struct cli_reply *reply)
 {
     tp_put(reply->out, reply->json ? "[" : "");
@@ -13,7 +15,7 @@ static void next_value(struct record *record, const char *name)
         tp_put(record->out, name);
         tp_put(record->out, "\":");
     } else if (record->has_values) {
-        tp_put_char(record->out, '\t');
+        tp_put_char(record->out, record->is_csv ? ',' : '\t');
     }
     record->has_values = true;
 }
@@ -23,6 +25,8 @@ void record_text(struct record *record, const char *name, const char *text)
     next_value(record, name);
     if (record->json)
         tp_put_quoted(record->out, tp_or_empty(text));
+    else if (record->is_csv)
+        tp_put_csv_text(record->out, tp_or_empty(text));
     else
         tp_put_escaped(record->out, tp_or_empty(text), "\\");
 }
@@ -46,7 +50,7 @@ void record_bool(struct record *record, const char *name, bool value)
 {
     static const char *const words[2][2] = { { "no", "yes" }, { "false", "true" } };
     next_value(record, name);
-    tp_put(record->out, words[record->json][value]);
+    tp_put(record->out, words[record->json || record->is_csv][value]);
 }
 
 void record_size(struct record *record, const char *name, struct tp_size size)

@@ -8,6 +8,7 @@
 struct record {
     struct tp_output *out;
     bool json;
+    bool is_csv; /* may be set once it has begun */
     bool has_rows, has_values;
 };
 

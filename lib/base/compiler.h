@@ -17,6 +17,8 @@
 #endif
 
 #define TP_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define TP_QUOTED(text) #text
+#define TP_SPELLED(macro) TP_QUOTED(macro)
 #define TP_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define TP_MAX(a, b) ((a) > (b) ? (a) : (b))
 

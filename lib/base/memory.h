@@ -23,6 +23,16 @@ TP_MUST_CHECK bool tp_set_text(char **slot, const char *text, struct tp_error *e
 /* Adds to the end of the string in `*slot`, which may be NULL. */
 TP_MUST_CHECK bool tp_append_text(char **slot, const char *text, struct tp_error *err);
 
+/* As free, for each of its arguments. */
+#define tp_free_all(...) \
+    tp_free_each((void *[]){ __VA_ARGS__ }, TP_COUNT(((void *[]){ __VA_ARGS__ })))
+
+static inline void tp_free_each(void *const *blocks, size_t count)
+{
+    while (count > 0)
+        free(blocks[--count]);
+}
+
 /* A growable array. All zeros is an empty one; free its `items`. */
 #define TP_LIST(type)           \
     struct {                    \

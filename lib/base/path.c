@@ -134,3 +134,13 @@ char *tp_folder_of_descriptor(int descriptor, bool *guessed, struct tp_error *er
     *guessed = stat(link, &status) != 0 || !S_ISREG(status.st_mode) || status.st_nlink == 0;
     return *guessed ? tp_folder_named(".", err) : tp_folder_of_file(link, err);
 }
+
+char *tp_path_from_here(const char *path, struct tp_error *err)
+{
+    char *here = tp_folder_named(".", err), *typed = NULL;
+    const bool sound = here && tp_set_text(&typed, path + 1, err) &&
+                       tp_path_rebase(&typed, "/", here, err) &&
+                       (strlen(typed) <= strlen(path) || tp_set_text(&typed, path, err));
+    tp_free_all(here, sound ? NULL : typed);
+    return sound ? typed : NULL;
+}

@@ -22,6 +22,9 @@ TP_MUST_CHECK char *tp_path_resolve(const char *folder, const char *path, struct
 TP_MUST_CHECK bool tp_path_rebase(char **path, const char *from, const char *to,
                                   struct tp_error *err);
 
+/* An absolute path, or the way to it from the working directory if that is shorter. */
+TP_MUST_CHECK char *tp_path_from_here(const char *path, struct tp_error *err);
+
 /* The folder that `directory` names. */
 TP_MUST_CHECK char *tp_folder_named(const char *directory, struct tp_error *err);
 

@@ -100,6 +100,12 @@ static inline size_t tp_rect_index(struct tp_rect rect, int32_t x, int32_t y)
     return (size_t)(y - rect.y) * (size_t)rect.width + (size_t)(x - rect.x);
 }
 
+static inline struct tp_point tp_rect_point(struct tp_rect rect, size_t index)
+{
+    return (struct tp_point){ rect.x + (int32_t)(index % (size_t)rect.width),
+                              rect.y + (int32_t)(index / (size_t)rect.width) };
+}
+
 /* All zeros if they do not meet. */
 static inline struct tp_rect tp_rect_overlap(struct tp_rect a, struct tp_rect b)
 {

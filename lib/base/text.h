@@ -19,6 +19,11 @@ struct tp_strings { /* borrowed */
     size_t count;
 };
 
+static inline struct tp_text tp_text_of(const char *string)
+{
+    return (struct tp_text){ string, strlen(string) };
+}
+
 /* The model keeps an empty string as NULL. */
 static inline const char *tp_or_empty(const char *text)
 {
@@ -64,6 +69,15 @@ size_t tp_utf8_encode(char text[TP_UTF8_SIZE], uint32_t code);
 
 /* The column, from 1 and in characters, of a byte of a line. */
 int tp_utf8_column(const char *line, const char *place);
+
+/* The length of as many whole characters as fit in `most` bytes. */
+static inline size_t tp_utf8_prefix(const char *text, size_t most)
+{
+    size_t length = strnlen(text, most);
+    while (length > 0 && (text[length] & 0xc0) == 0x80)
+        length--;
+    return length;
+}
 
 /* The first byte that is not UTF-8, or NULL. */
 const char *tp_utf8_fault(const char *text);

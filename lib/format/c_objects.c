@@ -71,18 +71,6 @@ static bool add_object(struct lists *lists, const struct tp_layer *layer,
     return true;
 }
 
-/* The least rectangle around the map's cells that the object covers. */
-static struct tp_rect cells_under(const struct tp_cover *cover, struct tp_rect bounds)
-{
-    const struct tp_rect near = tp_rect_overlap(cover->bounds, bounds);
-    struct tp_rect cells = { 0 };
-    for (struct tp_point cell = { near.x, near.y }; cell.y < near.y + near.height; cell.y++)
-        for (cell.x = near.x; cell.x < near.x + near.width; cell.x++)
-            if (tp_cover_holds(cover, cell))
-                cells = tp_rect_union(cells, tp_rect_of_point(cell));
-    return cells;
-}
-
 static bool add_event(struct lists *lists, const struct tp_layer *layer,
                       const struct tp_resolved *resolved, struct tp_error *err)
 {
@@ -94,7 +82,7 @@ static bool add_event(struct lists *lists, const struct tp_layer *layer,
         return tp_fail(err, "event \"%s\" (id %d): once is \"%s\", expected true or false",
                        tp_or_empty(object->name), object->id, once_text);
     const struct tp_cover cover = tp_cover_of(lists->header->map, layer, resolved);
-    const struct tp_rect cells = cells_under(&cover, lists->header->bounds);
+    const struct tp_rect cells = tp_cover_box(&cover, lists->header->bounds);
 
     struct tp_output *out = tp_c_list_add(&lists->events);
     TP_C_PUT_NUMBERS(out, object->id);

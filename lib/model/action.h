@@ -16,16 +16,26 @@ struct tp_action {
     size_t count; /* may be more than were kept */
 };
 
+/* The word that `text` begins with. */
+struct tp_word tp_word_at(const char *text);
+
 /* Takes the next action from `*text`, and returns false when none is left. A quote that is never
  * closed runs to the end. */
 bool tp_action_next(const char **text, struct tp_action *action);
 
 bool tp_word_is(struct tp_word word, const char *text);
 
+/* False for one whose quote runs to the end. */
+bool tp_word_is_closed(struct tp_word word);
+
 /* The word without its quotes. The caller frees it. */
 TP_MUST_CHECK char *tp_word_text(struct tp_word word, struct tp_error *err);
 
 /* Writes text as one word, in quotes if it needs them. */
 void tp_put_word(struct tp_output *out, const char *text);
+
+/* Respells the map in each "warp MAP X,Y", as tp_path_rebase does. */
+TP_MUST_CHECK bool tp_actions_rebase(char **actions, const char *from, const char *to,
+                                     struct tp_error *err);
 
 #endif

@@ -58,7 +58,7 @@ bool tp_is_sides_attribute(const char *name)
 
 bool tp_parse_sides(const char *text, double *value, struct tp_error *err)
 {
-    static const char *const names[] = { "n", "ne", "e", "se", "s", "sw", "w", "nw", "none", NULL };
+
     unsigned sides = 0;
     for (size_t length; *(text += strspn(text, ", ")); text += length) {
         char name[8] = "";
@@ -66,7 +66,7 @@ bool tp_parse_sides(const char *text, double *value, struct tp_error *err)
         length = strcspn(text, ", ");
         for (size_t i = 0; i < TP_MIN(length, sizeof name - 1); i++)
             name[i] = (char)tolower((uint8_t)text[i]);
-        if (!tp_parse_word(name, names, &way, err))
+        if (!tp_parse_word(name, tp_direction_names, &way, err))
             return false;
         sides |= 1U << way & UINT8_MAX;
     }

@@ -1,5 +1,7 @@
 #include "model/cover.h"
 
+#include <string.h>
+
 #include "base/number.h"
 
 static struct tp_vector plus(struct tp_vector a, struct tp_vector b)
@@ -12,15 +14,6 @@ static struct tp_vector minus(struct tp_vector a, struct tp_vector b)
     return (struct tp_vector){ a.x - b.x, a.y - b.y };
 }
 
-/* Moves a place in object space by a distance in the picture. */
-static struct tp_vector moved(const struct tp_grid *grid, struct tp_vector place,
-                              struct tp_vector pixels)
-{
-    if (pixels.x == 0 && pixels.y == 0)
-        return place;
-    return tp_grid_unproject(grid, plus(tp_grid_project(grid, place), pixels));
-}
-
 /* Objects turn in the picture, which is not the same as turning in object space. */
 static struct tp_vector turned(const struct tp_cover *cover, struct tp_vector place, double sine)
 {
@@ -28,9 +21,9 @@ static struct tp_vector turned(const struct tp_cover *cover, struct tp_vector pl
         return place;
     const struct tp_vector arm =
         minus(tp_grid_project(cover->grid, place), tp_grid_project(cover->grid, cover->origin));
-    return moved(cover->grid, cover->origin,
-                 (struct tp_vector){ arm.x * cover->cosine - arm.y * sine,
-                                     arm.x * sine + arm.y * cover->cosine });
+    return tp_grid_moved(cover->grid, cover->origin,
+                         (struct tp_vector){ arm.x * cover->cosine - arm.y * sine,
+                                             arm.x * sine + arm.y * cover->cosine });
 }
 
 static void measure_tile(struct tp_cover *cover, const struct tp_resolved *resolved)
@@ -47,10 +40,10 @@ static void measure_tile(struct tp_cover *cover, const struct tp_resolved *resol
     cover->shape = TP_SHAPE_RECTANGLE;
     if (grid->orientation == TP_ISOMETRIC) {
         /* It stands upright on a slanted floor, so it is over the one cell at its feet. */
-        cover->origin =
-            moved(grid, cover->origin,
-                  (struct tp_vector){ (0.5 - alignment.x) * size.x,
-                                      (1 - alignment.y) * size.y - grid->tile_size.height / 2.0 });
+        cover->origin = tp_grid_moved(
+            grid, cover->origin,
+            (struct tp_vector){ (0.5 - alignment.x) * size.x,
+                                (1 - alignment.y) * size.y - grid->tile_size.height / 2.0 });
         return;
     }
     cover->low = (struct tp_vector){ -alignment.x * size.x, -alignment.y * size.y };
@@ -103,8 +96,8 @@ struct tp_cover tp_cover_of(const struct tp_map *map, const struct tp_layer *lay
     struct tp_cover cover = {
         .grid = &map->grid,
         .shape = object->shape,
-        .origin = moved(&map->grid, object->position,
-                        minus(tp_layer_total_offset(layer), tp_map_ground_offset(map))),
+        .origin = tp_grid_moved(&map->grid, object->position,
+                                minus(tp_layer_total_offset(layer), tp_map_ground_offset(map))),
         .cosine = turn.x,
         .sine = turn.y,
         .points = object->points.items,
@@ -186,6 +179,28 @@ bool tp_cover_holds(const struct tp_cover *cover, struct tp_point cell)
     }
 }
 
+bool tp_cover_list_cells(const struct tp_cover *cover, struct tp_rect bounds, tp_point_list *cells,
+                         struct tp_error *err)
+{
+    const struct tp_rect near = tp_rect_overlap(cover->bounds, bounds);
+    for (struct tp_point cell = { near.x, near.y }; cell.y < near.y + near.height; cell.y++)
+        for (cell.x = near.x; cell.x < near.x + near.width; cell.x++)
+            if (tp_cover_holds(cover, cell) && !tp_list_push(cells, cell, err))
+                return false;
+    return true;
+}
+
+struct tp_rect tp_cover_box(const struct tp_cover *cover, struct tp_rect bounds)
+{
+    const struct tp_rect near = tp_rect_overlap(cover->bounds, bounds);
+    struct tp_rect cells = { 0 };
+    for (struct tp_point cell = { near.x, near.y }; cell.y < near.y + near.height; cell.y++)
+        for (cell.x = near.x; cell.x < near.x + near.width; cell.x++)
+            if (tp_cover_holds(cover, cell))
+                cells = tp_rect_union(cells, tp_rect_of_point(cell));
+    return cells;
+}
+
 bool tp_map_parse_position(struct tp_map *map, const char *text, struct tp_point *position,
                            struct tp_error *err)
 {
@@ -204,5 +219,17 @@ bool tp_map_parse_position(struct tp_map *map, const char *text, struct tp_point
     if (!tp_object_resolve(map, found.object, &resolved, err))
         return false;
     *position = tp_cover_of(map, found.layer, &resolved).middle;
+    return true;
+}
+
+bool tp_map_parse_cells(struct tp_map *map, const char *text, struct tp_rect *cells,
+                        struct tp_error *err)
+{
+    struct tp_point cell;
+    if (strchr(text, ',') != strrchr(text, ','))
+        return tp_parse_cells(text, cells, err);
+    if (!tp_map_parse_position(map, text, &cell, err))
+        return false;
+    *cells = tp_rect_of_point(cell);
     return true;
 }

@@ -24,8 +24,21 @@ struct tp_cover tp_cover_of(const struct tp_map *map, const struct tp_layer *lay
 
 bool tp_cover_holds(const struct tp_cover *cover, struct tp_point cell);
 
+typedef TP_LIST(struct tp_point) tp_point_list;
+
+/* Appends, by rows, the cells that it holds within `bounds`. */
+TP_MUST_CHECK bool tp_cover_list_cells(const struct tp_cover *cover, struct tp_rect bounds,
+                                       tp_point_list *cells, struct tp_error *err);
+
+/* The least rectangle around those. */
+struct tp_rect tp_cover_box(const struct tp_cover *cover, struct tp_rect bounds);
+
 /* Reads "X,Y", or an object's name. */
 TP_MUST_CHECK bool tp_map_parse_position(struct tp_map *map, const char *text,
                                          struct tp_point *position, struct tp_error *err);
+
+/* The same as one cell, or "X,Y,W,H". */
+TP_MUST_CHECK bool tp_map_parse_cells(struct tp_map *map, const char *text, struct tp_rect *cells,
+                                      struct tp_error *err);
 
 #endif

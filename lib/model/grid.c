@@ -6,6 +6,9 @@
 
 const char *const tp_orientation_names[] = { "orthogonal", "isometric", "staggered",
                                              "hexagonal",  "oblique",   NULL };
+const char *const tp_direction_names[] = {
+    "n", "ne", "e", "se", "s", "sw", "w", "nw", "none", NULL
+};
 const char *const tp_axis_names[] = { "x", "y", NULL };
 const char *const tp_parity_names[] = { "odd", "even", NULL };
 
@@ -319,4 +322,13 @@ struct tp_vector tp_grid_unproject(const struct tp_grid *grid, struct tp_vector 
     const double lean = skew_of(grid).x / height, rise = skew_of(grid).y / width;
     return (struct tp_vector){ (pixel.x - lean * pixel.y) / (1 - lean * rise),
                                (pixel.y - rise * pixel.x) / (1 - lean * rise) };
+}
+
+struct tp_vector tp_grid_moved(const struct tp_grid *grid, struct tp_vector place,
+                               struct tp_vector pixels)
+{
+    if (pixels.x == 0 && pixels.y == 0)
+        return place;
+    const struct tp_vector seen = tp_grid_project(grid, place);
+    return tp_grid_unproject(grid, (struct tp_vector){ seen.x + pixels.x, seen.y + pixels.y });
 }

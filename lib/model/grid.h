@@ -73,6 +73,8 @@ struct tp_strip tp_grid_strip(const struct tp_grid *grid, struct tp_rect cells, 
 /* As the rows and columns run; on staggered and hexagonal grids, as the picture looks. */
 enum tp_direction { TP_N, TP_NE, TP_E, TP_SE, TP_S, TP_SW, TP_W, TP_NW, TP_DIRECTIONS };
 
+extern const char *const tp_direction_names[]; /* and then "none" */
+
 /* A bit for each direction in which a cell shares a side with another. */
 unsigned tp_grid_sides(const struct tp_grid *grid);
 
@@ -123,5 +125,9 @@ struct tp_point tp_grid_cell_at(const struct tp_grid *grid, struct tp_vector pla
 /* From object space to the picture, and back. */
 struct tp_vector tp_grid_project(const struct tp_grid *grid, struct tp_vector place);
 struct tp_vector tp_grid_unproject(const struct tp_grid *grid, struct tp_vector pixel);
+
+/* Moves a place in object space by a distance in the picture. */
+struct tp_vector tp_grid_moved(const struct tp_grid *grid, struct tp_vector place,
+                               struct tp_vector pixels);
 
 #endif

@@ -23,30 +23,6 @@ static bool rebase_properties(struct tp_properties *properties, const struct mov
     return true;
 }
 
-/* The map in "warp MAP X,Y" is a path like any other. */
-static bool rebase_warps(char **actions, const struct move *move)
-{
-    struct tp_output respelled = { 0 };
-    const char *copied = *actions;
-    bool sound = true;
-    struct tp_action action;
-    for (const char *rest = *actions; sound && tp_action_next(&rest, &action);) {
-        if (action.count != 3 || !tp_word_is(action.words[0], "warp"))
-            continue;
-        char *path = tp_word_text(action.words[1], move->err);
-        sound = path && tp_path_rebase(&path, move->from, move->to, move->err);
-        tp_put_bytes(&respelled, copied, (size_t)(action.words[1].start - copied));
-        tp_put_word(&respelled, tp_or_empty(path));
-        copied = action.words[1].end;
-        free(path);
-    }
-    tp_put(&respelled, copied);
-    const char *text = sound ? tp_output_text(&respelled, move->err) : NULL;
-    sound = text && tp_set_text(actions, text, move->err);
-    tp_output_release(&respelled);
-    return sound;
-}
-
 static bool rebase_thing(const struct tp_schema *schema, void *thing, void *context)
 {
     const struct move *move = context;
@@ -58,7 +34,7 @@ static bool rebase_thing(const struct tp_schema *schema, void *thing, void *cont
     struct tp_properties *properties = &((struct tp_meta *)thing)->properties;
     if (schema == &tp_object_schema && tp_object_is_event(thing)) {
         struct tp_property *actions = tp_properties_find(properties, "do");
-        if (actions->value && !rebase_warps(&actions->value, move))
+        if (actions->value && !tp_actions_rebase(&actions->value, move->from, move->to, move->err))
             return false;
     }
     return rebase_properties(properties, move);

@@ -125,28 +125,16 @@ static void measure_costs(struct builder *builder)
     }
 }
 
-static inline uint8_t turned(uint8_t directions, unsigned by)
-{
-    return (uint8_t)(directions << by | directions >> (TP_DIRECTIONS - by));
-}
-
-/* A closed side keeps out the steps that would come through it, and through its two corners. */
 static bool close_sides(struct builder *builder, struct tp_rect row)
 {
     struct tp_board *board = builder->board;
-    const uint8_t sides = (uint8_t)board->rules->sides,
-                  corners = (uint8_t)(board->rules->moves & ~sides);
     uint8_t *entries = builder->entries + tp_board_place(board, (struct tp_point){ row.x, row.y });
     if (!tp_rules_read_row(board->rules, builder->blocks, row, builder->costs, builder->err))
         return false;
     for (int32_t x = 0; x < row.width; x++) {
-        const double value = builder->costs[x];
-        const uint8_t closed =
-            turned(value > 0 && value <= UINT8_MAX ? (uint8_t)value : 0, TP_DIRECTIONS / 2);
-        const uint8_t flanking =
-            turned(closed & sides, 1) | turned(closed & sides, TP_DIRECTIONS - 1);
-        entries[x] &= (uint8_t) ~(closed | (flanking & corners));
-        board->has_one_ways |= closed != 0;
+        const uint8_t open = tp_rules_entries(board->rules, builder->costs[x]);
+        entries[x] &= open;
+        board->has_one_ways |= open != UINT8_MAX;
     }
     return true;
 }
@@ -171,7 +159,8 @@ TP_VECTORISED static void find_exits(const struct tp_rules *rules, const uint8_t
         uint8_t open = 0;
         for (unsigned way = 0; way < TP_DIRECTIONS; way++)
             open |= entries[i + offsets[way]] & (uint8_t)(1U << way);
-        exits[i] = open & moves & (always | (turned(open, 1) & turned(open, TP_DIRECTIONS - 1)));
+        exits[i] =
+            open & moves & (always | (tp_turned(open, 1) & tp_turned(open, TP_DIRECTIONS - 1)));
     }
 }
 

@@ -1,7 +1,6 @@
 #include "move/rules.h"
 
 #include "base/nearest.h"
-#include "model/cover.h"
 
 static bool read_wrap(struct tp_rules *rules, struct tp_error *err)
 {
@@ -113,17 +112,6 @@ bool tp_rules_check_start(const struct tp_rules *rules, struct tp_point start, s
     return sound && (is_solid == 0 || tp_fail(err, "the start, %d,%d, is solid", start.x, start.y));
 }
 
-static bool add_cells(const struct tp_cover *cover, struct tp_rect bounds, tp_point_list *cells,
-                      struct tp_error *err)
-{
-    const struct tp_rect near = tp_rect_overlap(cover->bounds, bounds);
-    for (struct tp_point cell = { near.x, near.y }; cell.y < near.y + near.height; cell.y++)
-        for (cell.x = near.x; cell.x < near.x + near.width; cell.x++)
-            if (tp_cover_holds(cover, cell) && !tp_list_push(cells, cell, err))
-                return false;
-    return true;
-}
-
 bool tp_rules_find_class(const struct tp_rules *rules, const char *class_name, tp_point_list *cells,
                          struct tp_error *err)
 {
@@ -137,7 +125,7 @@ bool tp_rules_find_class(const struct tp_rules *rules, const char *class_name, t
                 !tp_same_text(tp_resolved_class(&resolved), class_name))
                 continue;
             const struct tp_cover cover = tp_cover_of(rules->map, layer, &resolved);
-            if (!add_cells(&cover, rules->bounds, cells, err))
+            if (!tp_cover_list_cells(&cover, rules->bounds, cells, err))
                 return false;
         }
     }

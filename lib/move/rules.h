@@ -3,6 +3,7 @@
 #define TP_MOVE_RULES_H
 
 #include "model/attribute.h"
+#include "model/cover.h"
 
 struct tp_walker {  /* all zeros takes the map as it is, by the sides of its cells */
     bool diagonals; /* on grids whose cells meet at corners */
@@ -34,6 +35,31 @@ static inline struct tp_point tp_rules_fold(const struct tp_rules *rules, struct
     return cell;
 }
 
+/* The neighbour in that direction, which may be off the map. */
+static inline struct tp_point tp_rules_next(const struct tp_rules *rules, struct tp_point cell,
+                                            enum tp_direction way)
+{
+    return tp_rules_fold(rules, tp_grid_neighbour(&rules->map->grid, cell, way));
+}
+
+/* A set of directions, each turned clockwise by that many places. */
+static inline uint8_t tp_turned(uint8_t directions, unsigned by)
+{
+    return (uint8_t)(directions << by | directions >> (TP_DIRECTIONS - by));
+}
+
+/* The directions of the steps that may enter a cell with this value of "blocks". A closed side
+ * keeps out those that would come through it, and through its two corners. */
+static inline uint8_t tp_rules_entries(const struct tp_rules *rules, double blocks)
+{
+    const uint8_t sides = (uint8_t)rules->sides, corners = (uint8_t)(rules->moves & ~sides);
+    const uint8_t closed =
+        tp_turned(blocks > 0 && blocks <= UINT8_MAX ? (uint8_t)blocks : 0, TP_DIRECTIONS / 2);
+    const uint8_t flanking =
+        tp_turned(closed & sides, 1) | tp_turned(closed & sides, TP_DIRECTIONS - 1);
+    return (uint8_t) ~(closed | (flanking & corners));
+}
+
 /* The places where a cell lies as seen from another: one, or more where the map wraps. Those the
  * longer way round are left out. Returns how many. */
 enum { TP_MAX_IMAGES = 4 };
@@ -55,8 +81,6 @@ TP_MUST_CHECK bool tp_rules_read_row(const struct tp_rules *rules, struct tp_att
 /* Fails if the cell is off the map or solid. */
 TP_MUST_CHECK bool tp_rules_check_start(const struct tp_rules *rules, struct tp_point start,
                                         struct tp_error *err);
-
-typedef TP_LIST(struct tp_point) tp_point_list;
 
 /* Appends the map's cells under each object of the class, but for the walker itself. */
 TP_MUST_CHECK bool tp_rules_find_class(const struct tp_rules *rules, const char *class_name,

@@ -1,0 +1,14 @@
+#include "verbs/walker.h"
+
+const char *const move_counts[] = { "4", "8", NULL };
+
+bool walker_of(const struct walker_args *args, struct tp_walker *walker, struct tp_error *err)
+{
+    *walker = (struct tp_walker){
+        .diagonals = args->moves > 0,
+        .cuts_corners = args->cut_corners,
+        .viewpoint = { .unit = args->unit, .solid_layers = args->solid_layers },
+    };
+    return !args->cut_corners || walker->diagonals ||
+           tp_fail(err, "--cut-corners is for diagonals, which need --moves 8");
+}

@@ -1,0 +1,41 @@
+#include "edit/objects.h"
+
+#include <string.h>
+
+struct tp_layer *tp_find_object_layer(struct tp_map *map, const char *name, struct tp_error *err)
+{
+    if (name) {
+        struct tp_layer *layer = tp_map_find_layer(map, name, err);
+        return layer && tp_layer_expect(layer, TP_LAYER_OBJECTS, err) ? layer : NULL;
+    }
+    /* What is put on a collision layer becomes solid, so that is done only when asked for. */
+    for (size_t i = map->layers.count; i-- > 0;)
+        if (map->layers.items[i]->kind == TP_LAYER_OBJECTS &&
+            !tp_layer_has_role(map->layers.items[i], "collision"))
+            return map->layers.items[i];
+    return tp_map_add_layer(map, TP_LAYER_OBJECTS, "objects", NULL, err);
+}
+
+bool tp_put_on_cells(const struct tp_map *map, struct tp_found_object found, struct tp_rect cells,
+                     struct tp_error *err)
+{
+    const struct tp_rect bounds = tp_rect_of_size(map->grid.size);
+    if (!map->infinite && tp_rect_is_empty(tp_rect_overlap(cells, bounds)))
+        return tp_fail_outside(cells, bounds, err);
+    const struct tp_vector ground = tp_map_ground_offset(map),
+                           own = tp_layer_total_offset(found.layer);
+    tp_object_place(&map->grid, found.object, cells);
+    found.object->position =
+        tp_grid_moved(&map->grid, found.object->position,
+                      (struct tp_vector){ ground.x - own.x, ground.y - own.y });
+    return true;
+}
+
+void tp_remove_object(struct tp_map *map, struct tp_found_object found)
+{
+    if (found.object->id > 0 && found.object->id >= map->next_object_id)
+        map->next_object_id = tp_map_free_object_id(map);
+    const struct tp_object *end = found.layer->objects.items + --found.layer->objects.count;
+    tp_thing_release(&tp_object_schema, found.object);
+    memmove(found.object, found.object + 1, (size_t)(end - found.object) * sizeof *end);
+}
