@@ -82,6 +82,8 @@ struct tp_map *cli_input_read(struct cli_input *input, size_t level, struct tp_e
         map->folder_guessed = input->folder_guessed;
     else
         blame(input->path, err);
+    if (map && !input->source.project)
+        map->path = realpath(cli_path_of(input->path), NULL);
     /* The text of a single map is of no more use, and may be large. */
     if (!input->source.project)
         tp_input_release(&input->bytes);

@@ -225,7 +225,8 @@ bool event_run(struct tp_map *map, const void *parsed, struct cli_reply *reply,
     const struct event_args *args = parsed;
     struct tp_output story = { 0 };
     struct tp_quest quest;
-    struct player player = { .game = { .quest = &quest, .tell = tell, .listener = &player }, .err = err };
+    struct player player = { .game = { .quest = &quest, .tell = tell, .listener = &player },
+                             .err = err };
     player.record = record_begin(&(struct cli_reply){ .out = &story, .json = reply->json });
     bool sound = event_begin_quest(&quest, args, err) &&
                  tp_quest_add(&quest, map, cli_path_of(reply->file), true, err) &&

@@ -144,3 +144,17 @@ char *tp_path_from_here(const char *path, struct tp_error *err)
     tp_free_all(here, sound ? NULL : typed);
     return sound ? typed : NULL;
 }
+
+bool tp_same_path(const char *folder, const char *path, const char *other_folder, const char *other)
+{
+    struct tp_error ignored;
+    char *first = tp_path_resolve(folder, path, &ignored),
+         *second = tp_path_resolve(other_folder, other, &ignored);
+    struct stat a, b;
+    const bool same =
+        first && second &&
+        (strcmp(first, second) == 0 || (stat(first, &a) == 0 && stat(second, &b) == 0 &&
+                                        a.st_dev == b.st_dev && a.st_ino == b.st_ino));
+    tp_free_all(first, second);
+    return same;
+}

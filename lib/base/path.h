@@ -17,6 +17,10 @@ const char *tp_path_extension(const char *path);
 /* The absolute form of a path written in a file in `folder`. Backslashes count as slashes. */
 TP_MUST_CHECK char *tp_path_resolve(const char *folder, const char *path, struct tp_error *err);
 
+/* Whether two paths, each written in its folder, are of one file. It need not exist. */
+bool tp_same_path(const char *folder, const char *path, const char *other_folder,
+                  const char *other);
+
 /* Respells `*path`, written in folder `from`, for a file in folder `to`. NULL, empty and
  * absolute paths are left as they are. */
 TP_MUST_CHECK bool tp_path_rebase(char **path, const char *from, const char *to,

@@ -130,7 +130,9 @@ struct tp_map *tp_map_load(const char *path, struct tp_error *err)
         folder && choose_format(&source, err) &&
         (source.format->read || tp_fail(err, "this holds many levels, not one map"));
     struct tp_map *map = is_map ? tp_source_read(&source, 0, err) : NULL;
-    if (!map)
+    if (map)
+        map->path = realpath(path, NULL);
+    else
         tp_error_in_file(err, path);
     free(folder);
     tp_input_release(&in);

@@ -4,17 +4,6 @@
 #include "base/text.h"
 #include "model/object.h"
 
-static bool is_same_file(const struct tp_map *map, const char *a, const char *b)
-{
-    struct tp_error ignored;
-    char *first = tp_path_resolve(map->folder, a, &ignored);
-    char *second = tp_path_resolve(map->folder, b, &ignored);
-    const bool same = first && second && strcmp(first, second) == 0;
-    free(first);
-    free(second);
-    return same;
-}
-
 /* A template numbers its tile from its own link, which the map may not have yet. */
 static bool adopt_tile(struct tp_map *map, const struct tp_template *base, tp_tile *tile,
                        struct tp_error *err)
@@ -24,7 +13,7 @@ static bool adopt_tile(struct tp_map *map, const struct tp_template *base, tp_ti
     struct tp_link *link = NULL;
     for (size_t i = 0; !link && i < map->links.count; i++)
         if (map->links.items[i].source &&
-            is_same_file(map, map->links.items[i].source, base->link.source))
+            tp_same_path(map->folder, map->links.items[i].source, map->folder, base->link.source))
             link = &map->links.items[i];
     if (!link && (!(link = tp_map_add_last_link(map, err)) ||
                   !tp_set_text(&link->source, base->link.source, err)))

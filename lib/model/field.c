@@ -248,6 +248,25 @@ void tp_field_borrow(const struct tp_field *field, void *thing, const void *lend
     memcpy((char *)thing + field->offset, (const char *)lender + field->offset, member_size(field));
 }
 
+bool tp_field_own(const struct tp_field *field, void *thing, struct tp_error *err)
+{
+    void *slot = (char *)thing + field->offset;
+    if (field->repeats) {
+        const struct any_list shared = list_of(field, thing);
+        struct any_list own = { 0 };
+        if (shared.count > 0 && (own.items = tp_alloc(shared.count, group_size(field), err)))
+            memcpy(own.items, shared.items,
+                   (own.count = own.capacity = shared.count) * group_size(field));
+        memcpy(slot, &own, sizeof own);
+        return own.count == shared.count;
+    }
+    if (field->kind != TP_FIELD_STRING && field->kind != TP_FIELD_PATH)
+        return true;
+    const char *shared = *(char **)slot;
+    *(char **)slot = NULL;
+    return tp_set_text(slot, shared, err);
+}
+
 void tp_thing_release(const struct tp_schema *schema, void *thing)
 {
     for (const struct tp_field *field = schema->fields; field->name; field++) {

@@ -80,6 +80,9 @@ bool tp_thing_is_plain(const struct tp_schema *schema, const void *thing);
 /* Makes one thing's field share the other's value, strings and lists included. */
 void tp_field_borrow(const struct tp_field *field, void *thing, const void *lender);
 
+/* Makes a shared value the thing's own, by copying it. After a failure it is empty. */
+TP_MUST_CHECK bool tp_field_own(const struct tp_field *field, void *thing, struct tp_error *err);
+
 /* Frees what the fields and the meta own. */
 void tp_thing_release(const struct tp_schema *schema, void *thing);
 

@@ -288,3 +288,35 @@ bool tp_map_parse_own_tile(struct tp_map *map, const char *text, tp_tile *tile,
 {
     return parse_tile(map, text, false, tile, err);
 }
+
+char *tp_map_spell_tile(struct tp_map *map, tp_tile tile, struct tp_error *err)
+{
+    struct tp_located located = { 0 };
+    struct tp_error ignored;
+    struct tp_output text = { 0 };
+    const bool is_known = tp_unflipped(tile) != TP_EMPTY &&
+                          tp_map_locate(map, tile, &located, &ignored) && located.tileset;
+    const char *name = is_known && located.entry
+                           ? tp_properties_text(&located.entry->meta.properties, "name")
+                           : NULL;
+    char flips[TP_FLIPS_SIZE];
+    tp_format_flips(flips, tile);
+    enum { BY_NAME, BY_ID, BY_NUMBER };
+    for (int way = name ? BY_NAME : is_known ? BY_ID : BY_NUMBER;; way++) {
+        tp_tile read;
+        text.size = 0;
+        if (way == BY_NAME)
+            tp_put_format(&text, "%s%s", name, flips);
+        else if (way == BY_ID)
+            tp_put_format(&text, "%s:%d%s", tp_or_empty(located.tileset->name), located.id, flips);
+        else
+            tp_put_format(&text, "%u%s", tp_unflipped(tile), flips);
+        if (!tp_output_text(&text, err))
+            break;
+        if (way == BY_NUMBER ||
+            (tp_map_parse_tile(map, text.bytes, &read, &ignored) && read == tile))
+            return text.bytes;
+    }
+    tp_output_release(&text);
+    return NULL;
+}

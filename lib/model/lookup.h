@@ -67,7 +67,12 @@ TP_MUST_CHECK struct tp_entry *tp_map_own_entry(struct tp_map *map, tp_tile tile
 TP_MUST_CHECK bool tp_map_parse_tile(struct tp_map *map, const char *text, tp_tile *tile,
                                      struct tp_error *err);
 
-/* The same, but only among the tilesets that the map holds itself, so nothing is loaded. */
+/* The shortest that users would write for it: a name, TILESET:ID, or else its number. The caller
+ * frees it. */
+TP_MUST_CHECK char *tp_map_spell_tile(struct tp_map *map, tp_tile tile, struct tp_error *err);
+
+/* As tp_map_parse_tile, but only among the tilesets that the map holds itself, so nothing is
+ * loaded. */
 TP_MUST_CHECK bool tp_map_parse_own_tile(struct tp_map *map, const char *text, tp_tile *tile,
                                          struct tp_error *err);
 

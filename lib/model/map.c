@@ -57,6 +57,7 @@ void tp_map_free(struct tp_map *map)
     free(map->opening_comment);
     free(map->size_comment);
     free(map->closing_comment);
+    free(map->path);
     free(map->folder);
     tp_thing_release(&tp_map_schema, map);
     free(map);

@@ -51,6 +51,7 @@ struct tp_map {
     TP_LIST(struct tp_link) links;
     TP_LIST(struct tp_layer *) layers; /* lowest first, and each group before what it holds */
 
+    char *path;              /* of the file that it was read from, absolute; or NULL */
     char *folder;            /* that its paths start from */
     bool folder_guessed;     /* because the map came down a pipe */
     TP_LIST(char *) sources; /* further files that it was read from, by absolute path */

@@ -1,0 +1,154 @@
+#include "edit/adopt.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "model/copy.h"
+#include "model/retarget.h"
+
+bool tp_adoption_begin(struct tp_adoption *adoption, struct tp_error *err)
+{
+    return tp_map_rebase(adoption->guest, adoption->host->folder, err);
+}
+
+void tp_adoption_release(struct tp_adoption *adoption)
+{
+    tp_table_release(&adoption->tiles);
+}
+
+static bool is_same_tileset(const struct tp_adoption *adoption, const struct tp_tileset *own,
+                            const struct tp_tileset *other)
+{
+    if (own->builtin || other->builtin)
+        return own->builtin == other->builtin;
+    if (!own->image.source || !other->image.source)
+        return !own->image.source && !other->image.source && tp_same_text(own->name, other->name) &&
+               tp_same_text(own->image.data, other->image.data);
+    return tp_same_size(own->tile_size, other->tile_size) && own->margin == other->margin &&
+           own->spacing == other->spacing &&
+           tp_same_path(tp_tileset_folder(adoption->host, own), own->image.source,
+                        tp_tileset_folder(adoption->guest, other), other->image.source);
+}
+
+struct tp_link *tp_adoption_find_link(const struct tp_adoption *adoption,
+                                      struct tp_link *guest_link)
+{
+    struct tp_map *host = adoption->host, *guest = adoption->guest;
+    struct tp_error ignored;
+    for (size_t i = 0; guest_link->source && i < host->links.count; i++)
+        if (host->links.items[i].source && tp_same_path(host->folder, host->links.items[i].source,
+                                                        guest->folder, guest_link->source))
+            return &host->links.items[i];
+    const struct tp_tileset *other = tp_link_load(guest, guest_link, guest->folder, &ignored);
+    for (size_t i = 0; other && i < host->links.count; i++) {
+        struct tp_link *link = &host->links.items[i];
+        /* Two files may give one image different attributes. */
+        const struct tp_tileset *own = link->source && guest_link->source
+                                           ? NULL
+                                           : tp_link_load(host, link, host->folder, &ignored);
+        if (own && is_same_tileset(adoption, own, other))
+            return link;
+    }
+    return NULL;
+}
+
+static struct tp_link *add_link(const struct tp_adoption *adoption,
+                                const struct tp_link *guest_link, struct tp_error *err)
+{
+    struct tp_link *link = tp_map_add_last_link(adoption->host, err);
+    const bool sound =
+        link &&
+        (guest_link->source ? tp_set_text(&link->source, guest_link->source, err)
+                            : (link->tileset = tp_tileset_copy(guest_link->tileset, err)) != NULL);
+    return sound ? link : NULL;
+}
+
+static bool is_same_entry(const struct tp_entry *a, const struct tp_entry *b)
+{
+    static const char *const marks[] = { "name", "glyph", "color" };
+    if (tp_image_is_given(&a->image) || tp_image_is_given(&b->image))
+        return tp_same_text(tp_path_name(tp_or_empty(a->image.source)),
+                            tp_path_name(tp_or_empty(b->image.source))) &&
+               tp_same_text(a->image.data, b->image.data) && tp_same_rect(a->part, b->part);
+    const size_t count = tp_properties_text(&a->meta.properties, "name") ? 1 : TP_COUNT(marks);
+    for (size_t i = 0; i < count; i++)
+        if (!tp_same_text(tp_properties_text(&a->meta.properties, marks[i]),
+                          tp_properties_text(&b->meta.properties, marks[i])))
+            return false;
+    return true;
+}
+
+/* Where no sheet fixes the ids, each map may have given its own tiles different ones. */
+static bool match_entry(const struct tp_adoption *adoption, struct tp_link *link,
+                        const struct tp_link *guest_link, int32_t *id, struct tp_error *err)
+{
+    struct tp_tileset *own = link->tileset;
+    const struct tp_entry *wanted =
+        guest_link->source || link->source ? NULL : tp_tileset_entry(guest_link->tileset, *id);
+    const struct tp_entry *there = wanted ? tp_tileset_entry(own, *id) : NULL;
+    if (!wanted || own->builtin || tp_image_is_given(&own->image) ||
+        (there && is_same_entry(wanted, there)))
+        return true;
+    for (size_t i = 0; i < own->entries.count; i++) {
+        if (is_same_entry(wanted, &own->entries.items[i])) {
+            *id = own->entries.items[i].id;
+            return true;
+        }
+    }
+    *id = own->entry_end;
+    struct tp_entry *entry = NULL;
+    if (tp_map_link_of(adoption->host, (tp_tile)(link->first + *id)) != link)
+        return tp_fail(err, "the tileset \"%s\" has no number left for another tile",
+                       tp_or_empty(own->name));
+    const bool sound =
+        (entry = tp_tileset_enter(own, *id, err)) && tp_entry_copy(entry, wanted, err);
+    if (entry)
+        entry->id = *id;
+    return sound;
+}
+
+bool tp_adopt_tile(struct tp_adoption *adoption, tp_tile *tile, struct tp_error *err)
+{
+    const tp_tile plain = tp_unflipped(*tile);
+    uint32_t own = plain == TP_EMPTY || adoption->host == adoption->guest
+                       ? plain
+                       : tp_table_get(&adoption->tiles, plain);
+    if (own == TP_ABSENT) {
+        struct tp_link *guest_link = tp_map_link_of(adoption->guest, plain);
+        if (!guest_link)
+            return tp_fail(err, "tile %u is in none of its map's tilesets", plain);
+        struct tp_link *link = tp_adoption_find_link(adoption, guest_link);
+        int32_t id = (int32_t)plain - guest_link->first;
+        if ((!link && !(link = add_link(adoption, guest_link, err))) ||
+            !match_entry(adoption, link, guest_link, &id, err))
+            return false;
+        own = (uint32_t)(link->first + id);
+        if (own > TP_MAX_TILE || tp_map_link_of(adoption->host, own) != link)
+            return tp_fail(
+                err, "its tile %u has no number in this map, which gives it to the next tileset",
+                plain);
+        if (!tp_table_put(&adoption->tiles, plain, own, err))
+            return false;
+    }
+    *tile = own | (*tile & TP_FLIPS);
+    return true;
+}
+
+static bool adopt_named_tile(void *context, tp_tile *tile, struct tp_error *err)
+{
+    return tp_adopt_tile(context, tile, err);
+}
+
+struct tp_object *tp_adopt_object(struct tp_adoption *adoption, const struct tp_object *object,
+                                  struct tp_layer *layer, struct tp_error *err)
+{
+    const struct tp_object original =
+        *object; /* which may be on the same layer, and about to move */
+    struct tp_object *copy = tp_layer_add_object(layer, err);
+    const struct tp_retarget change = { adoption->guest, adoption->host, adoption,
+                                        .tile = adopt_named_tile };
+    return copy && tp_object_copy(copy, &original, err) &&
+                   tp_adopt_tile(adoption, &copy->tile, err) &&
+                   tp_object_retarget(copy, &change, err)
+               ? copy
+               : NULL;
+}
