@@ -15,7 +15,7 @@ struct cli_value;
 struct cli_type {
     const char *label; /* as help shows it */
     bool needs_map;    /* otherwise it is checked before any input is read */
-    /* Gives the form of a verb's last arguments when there may be many, so FILE is not in doubt. */
+    /* Gives the form of an argument of which there may be many, so FILE is not in doubt. */
     bool (*is_extra)(const char *text);
     /* NULL for a list, which takes every value that was given. */
     bool (*parse)(const struct cli_value *value, const char *text, struct tp_map *map, void *slot,
@@ -29,6 +29,7 @@ struct cli_value {
     const char *label;        /* in place of the type's */
     const char *fallback;     /* is parsed when an option is absent; otherwise the member is 0 */
     const char *const *words; /* of a choice */
+    bool may_be_none;         /* of arguments of which there may be many */
     double low, high;         /* of a number */
 };
 
@@ -48,6 +49,8 @@ extern const struct cli_type cli_flag, cli_text, cli_texts, cli_pairs, cli_int, 
 #define CLI_TEXTS(args, member, name) \
     { CLI_MEMBER(cli_texts, args, member, struct tp_strings), .label = (name) }
 #define CLI_PAIRS(args, member) { CLI_MEMBER(cli_pairs, args, member, struct tp_strings) }
+#define CLI_ANY_PAIRS(args, member, name) \
+    { CLI_MEMBER(cli_pairs, args, member, struct tp_strings), .label = (name), .may_be_none = true }
 #define CLI_INT(args, member, name, least, most, usual) \
     { CLI_MEMBER(cli_int, args, member, int64_t), .label = (name), .low = (least), .high = (most), \
       .fallback = (usual) }
@@ -97,7 +100,7 @@ enum { CLI_MAX_ARGS = 4 };
 
 /* A verb has one of `run`, `ask` and `survey`. */
 struct cli_verb {
-    const char *name; /* NULL for the one verb of a tool that has no others */
+    const char *name; /* one word or two; NULL for the one verb of a tool that has no others */
     const char *help;
     struct cli_value args[CLI_MAX_ARGS];
     const struct cli_option *options; /* beyond the tool's; may be NULL */

@@ -193,20 +193,42 @@ static bool sort_words(struct cli_command *command, int count, char **words, str
     return true;
 }
 
-static bool find_verb(struct cli_command *command, const char *name, struct tp_error *err)
+/* How many of the words are the verb's name, which may be one word or two; 0 if they are not. */
+static size_t words_naming(const struct cli_verb *verb, const char *first, const char *second)
 {
-    for (command->verb = command->tool->verbs; cli_is_verb(command->verb); command->verb++)
-        if (tp_same_text(command->verb->name, name))
-            return true;
-    struct tp_nearest nearest = { .typed = name };
-    for (const struct cli_verb *verb = command->tool->verbs; cli_is_verb(verb); verb++)
-        tp_nearest_offer(&nearest, verb->name);
-    if (*name)
-        tp_error_set(err, "there is no verb \"%s\"", name);
+    const char *name = tp_or_empty(verb->name);
+    const size_t length = strlen(first);
+    if (*name != *first || strncmp(name, first, length) != 0)
+        return 0;
+    return !name[length]                                                   ? 1
+           : name[length] == ' ' && strcmp(name + length + 1, second) == 0 ? 2
+                                                                           : 0;
+}
+
+static size_t find_verb(struct cli_command *command, const char *first, const char *second,
+                        struct tp_error *err)
+{
+    const struct cli_verb *verbs = command->tool->verbs;
+    for (command->verb = verbs; cli_is_verb(command->verb); command->verb++) {
+        const size_t count = words_naming(command->verb, first, second);
+        if (count > 0)
+            return count;
+    }
+    struct tp_nearest nearest = { .typed = first }, within = { .typed = second };
+    for (const struct cli_verb *verb = verbs; cli_is_verb(verb); verb++) {
+        const bool is_of_family =
+            *first && tp_starts_with(verb->name, first) && verb->name[strlen(first)] == ' ';
+        tp_nearest_offer(is_of_family ? &within : &nearest,
+                         verb->name + (is_of_family ? strlen(first) + 1 : 0));
+    }
+    if (within.offered > 0)
+        tp_error_set(err, *second ? "there is no verb \"%s %s\"" : "%s needs a second word%s",
+                     first, second);
     else
-        tp_error_set(err, "a verb is needed");
-    tp_nearest_hint(&nearest, "verbs", err);
-    return false;
+        tp_error_set(err, *first ? "there is no verb \"%s\"" : "a verb is needed%s", first);
+    tp_nearest_hint(within.offered > 0 ? &within : &nearest,
+                    within.offered > 0 ? "choices" : "verbs", err);
+    return 0;
 }
 
 static bool fail_usage(const struct cli_command *command, struct tp_error *err)
@@ -227,16 +249,23 @@ static bool take_args(struct cli_command *command, size_t next, struct tp_error 
     const char **words = command->files.items;
     const size_t count = command->files.count;
     command->files.count = 0;
-    const struct cli_value *arg = command->verb->args;
-    for (; arg < command->verb->args + CLI_MAX_ARGS && arg->type; arg++) {
+    for (size_t i = 0; i < CLI_MAX_ARGS && command->verb->args[i].type; i++) {
+        const struct cli_value *arg = &command->verb->args[i];
+        const bool is_last = i + 1 == CLI_MAX_ARGS || !arg[1].type;
         const size_t had = command->args.count;
         for (; next < count && (arg->type->is_extra || command->args.count == had); next++) {
-            if (arg->type->is_extra && !arg->type->is_extra(words[next]))
+            const bool fits = !arg->type->is_extra ||
+                              (arg->type->is_extra(words[next]) && (is_last || next + 1 < count));
+            if (!fits && !is_last)
+                break;
+            if (!fits)
                 words[command->files.count++] = words[next];
             else if (!tp_list_push(&command->args, words[next], err))
                 return false;
         }
-        if (command->args.count == had)
+        command->arg_starts[i] = had;
+        command->arg_starts[i + 1] = command->args.count;
+        if (command->args.count == had && !arg->may_be_none)
             return tp_fail(err, "%s is missing", cli_label(arg)) || fail_usage(command, err);
     }
     while (next < count)
@@ -302,8 +331,10 @@ static bool clear_lists(struct cli_command *command, struct tp_error *err)
     return true;
 }
 
-static bool check_option(const struct cli_command *command, const char *name, struct tp_error *err)
+/* One that only some other verb takes may still be meant for a format. */
+static bool check_option(struct cli_command *command, struct cli_given given, struct tp_error *err)
 {
+    const char *name = given.option->name;
     const struct cli_verb *verb = command->verb;
     bool applies =
         cli_option_named(command->tool->options, name) || cli_option_named(verb->options, name);
@@ -315,6 +346,8 @@ static bool check_option(const struct cli_command *command, const char *name, st
         applies = verb->passes;
     else if (cli_option_named(cli_shared_options, name))
         applies = !command->outer || strcmp(name, "layer") == 0 || strcmp(name, "seed") == 0;
+    else if (!applies && cli_option_named(command->format_options.items, name))
+        return tp_list_push(&command->choices, ((struct tp_choice){ name, given.value }), err);
     return applies || tp_fail(err, "--%s does not apply to %s%s", name,
                               verb->name ? verb->name : command->tool->name,
                               command->outer ? " in a script" : "");
@@ -351,18 +384,19 @@ bool cli_command_parse(struct cli_command *command, int count, char **words, str
                        "with --script the verbs go in the script, and only one FILE may follow");
     }
     const char *first = has_verbs && command->files.count > 0 ? command->files.items[0] : "";
-    const bool is_named = find_verb(command, first, err);
-    if (!is_named && command->tool->first_verb_is_default && !command->outer &&
+    const size_t named =
+        find_verb(command, first, command->files.count > 1 ? command->files.items[1] : "", err);
+    if (named == 0 && command->tool->first_verb_is_default && !command->outer &&
         is_likely_a_file(first))
         command->verb = command->tool->verbs;
-    else if (!is_named)
+    else if (named == 0)
         return false;
     if (command->outer && cli_takes_many(command->verb))
         return tp_fail(err, "%s reads many maps, so it cannot be in a script", first);
-    if (!take_args(command, has_verbs && is_named, err))
+    if (!take_args(command, has_verbs ? named : 0, err))
         return false;
     for (size_t i = 0; i < command->options.count; i++)
-        if (!check_option(command, command->options.items[i].option->name, err))
+        if (!check_option(command, command->options.items[i], err))
             return false;
     if (!command->verb->marks)
         command->shared.mark = NULL;
@@ -379,10 +413,13 @@ bool cli_command_bind(struct cli_command *command, struct tp_map *map, struct tp
         return false;
     for (size_t i = 0; i < CLI_MAX_ARGS && command->verb->args[i].type; i++) {
         const struct cli_value *arg = &command->verb->args[i];
+        const size_t first = command->arg_starts[i];
         if (arg->type->is_extra) {
-            const struct tp_strings list = { command->args.items + i, command->args.count - i };
+            const size_t count = command->arg_starts[i + 1] - first;
+            const struct tp_strings list = { count > 0 ? command->args.items + first : NULL,
+                                             count };
             memcpy((char *)command->parsed + arg->offset, &list, sizeof list);
-        } else if (!bind_value(arg, command->args.items[i], map, command->parsed, err)) {
+        } else if (!bind_value(arg, command->args.items[first], map, command->parsed, err)) {
             return !arg->type->needs_map && tp_while(err, "%s", cli_label(arg));
         }
     }

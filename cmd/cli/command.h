@@ -30,7 +30,8 @@ struct cli_command { /* start as { .tool = tool } */
     const struct cli_verb *verb; /* NULL when a script holds the verbs */
     TP_LIST(struct cli_given) options;
     TP_LIST(const char *) args, files;
-    TP_LIST(struct tp_choice) choices; /* the options that are for a format, and --layer */
+    size_t arg_starts[CLI_MAX_ARGS + 1]; /* where among `args` each of the verb's begins */
+    TP_LIST(struct tp_choice) choices;   /* the options that are for a format, and --layer */
 
     /* Kept from line to line */
     TP_LIST(struct option) long_options;

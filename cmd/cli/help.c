@@ -158,7 +158,9 @@ void cli_put_help(const struct cli_tool *tool, struct tp_output *out)
         tp_put_char(out, ' ');
         cli_put_synopsis(verb, out);
         put_explanation(out, start, verb->help);
-        put_options(verb->options, out);
+        /* Verbs that come together and share their options show them once. */
+        if (verb->options != verb[1].options)
+            put_options(verb->options, out);
     }
 
     tp_put(out, "\nOptions:\n");

@@ -60,12 +60,13 @@ static bool check_args(const struct cli_command *command, struct tp_error *err)
     for (size_t i = 0; i < command->args.count; i++)
         if (tp_utf8_fault(command->args.items[i]))
             return tp_fail(err, "the argument \"%s\" is not UTF-8", command->args.items[i]);
-    if (command->args.count == 0 || command->args.count > CLI_MAX_ARGS || command->files.count > 0)
+    if (command->args.count == 0 || command->files.count > 0)
         return true;
     const char *last = command->args.items[command->args.count - 1];
-    const struct cli_value *arg = &command->verb->args[command->args.count - 1];
-    return !arg->type || !arg->type->needs_map || !*tp_path_extension(last) ||
-           access(last, F_OK) != 0 ||
+    const struct cli_value *arg = &command->verb->args[CLI_MAX_ARGS - 1];
+    while (!arg->type)
+        arg--;
+    return !arg->type->needs_map || !*tp_path_extension(last) || access(last, F_OK) != 0 ||
            tp_fail(err, "%s is missing before the file \"%s\"", cli_label(arg), last);
 }
 

@@ -19,7 +19,7 @@ static bool add_tileset(struct tp_map *map, const struct new_args *args, struct 
     const bool is_sized = args->tile_size.width > 0;
     if (is_sized)
         grid->tile_size = args->tile_size;
-    const struct tp_link *link = tp_add_tileset(map, args->tileset, err);
+    const struct tp_link *link = tp_add_tileset(map, args->tileset, (struct tp_cutting){ 0 }, err);
     if (!link) {
         /* The usual hint is about the paths in a map, and this one was typed. */
         if (tp_starts_with(err->message, "cannot open"))

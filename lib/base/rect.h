@@ -117,6 +117,11 @@ static inline struct tp_rect tp_rect_overlap(struct tp_rect a, struct tp_rect b)
     return (struct tp_rect){ x, y, (int32_t)width, (int32_t)height };
 }
 
+static inline struct tp_rect tp_rect_grown(struct tp_rect rect, int32_t by)
+{
+    return (struct tp_rect){ rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by };
+}
+
 static inline bool tp_rect_contains(struct tp_rect outer, struct tp_rect inner)
 {
     return tp_same_rect(tp_rect_overlap(outer, inner), inner);

@@ -131,12 +131,11 @@ static bool check_object(const struct tp_inspection *inspection,
     if (!is_known(inspection, object->tile))
         report_tile(inspection, site, object->tile);
     /* A tile whose middle is just outside may still show at the edge. */
-    const struct tp_rect bounds = placed->cover.bounds;
+
     const int32_t rim =
         object->tile != TP_EMPTY &&
         !tp_object_placement(&inspection->map->grid, object, &(struct tp_rect){ 0 });
-    const struct tp_rect seen = { bounds.x - rim, bounds.y - rim, bounds.width + 2 * rim,
-                                  bounds.height + 2 * rim };
+    const struct tp_rect seen = tp_rect_grown(placed->cover.bounds, rim);
     if (!inspection->map->infinite && tp_rect_is_empty(tp_rect_overlap(seen, inspection->bounds)))
         tp_report(inspection->findings, TP_RULE_OFF_MAP, site, "%s lies outside the map",
                   title.text);

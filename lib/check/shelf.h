@@ -40,7 +40,7 @@ void tp_shelf_release(struct tp_shelf *shelf);
 
 static inline bool tp_tileset_has(const struct tp_tileset *tileset, int32_t count, int32_t id)
 {
-    return count < 0 || (id >= 0 && id < count) || tp_tileset_entry(tileset, id);
+    return count < 0 || (id >= 0 && id < count) || tp_tileset_entry_for(tileset, id);
 }
 
 #endif

@@ -125,9 +125,35 @@ static bool check_meaning(const struct tp_schema *schema, const struct tp_settin
            tp_fail(err, "found %s, expected a number from 0 to 1", setting->value);
 }
 
+static bool take_away(struct tp_map *map, const struct tp_schema *schema, void *thing,
+                      const char *key, struct tp_error *err)
+{
+    struct tp_meta *meta = thing;
+    const struct tp_field *field = tp_field_find(schema, thing, key);
+    struct tp_property *property = tp_properties_find(&meta->properties, key);
+    if (property && property->inherited)
+        return tp_fail(err, "%s: a built-in tile's own attributes can be set, but not taken away",
+                       key);
+    if (property || !field) {
+        while ((property = tp_properties_find(&meta->properties, key)) && !property->inherited)
+            tp_properties_remove(&meta->properties, property);
+        return true;
+    }
+    struct tp_output usual = { 0 };
+    tp_field_put(field, schema->defaults, &usual);
+    const struct tp_setting setting = { key, tp_output_text(&usual, err), .folder = map->folder };
+    const bool sound = setting.value && (set_field(map, schema, field, thing, &setting, err) ||
+                                         tp_while(err, "%s", key));
+    meta->stated &= ~tp_field_bit(schema, field);
+    tp_output_release(&usual);
+    return sound;
+}
+
 bool tp_assign(struct tp_map *map, const struct tp_schema *schema, void *thing,
                const struct tp_setting *setting, struct tp_error *err)
 {
+    if (!setting->value)
+        return take_away(map, schema, thing, setting->key, err);
     const struct tp_field *field =
         setting->typed ? NULL : tp_field_find(schema, thing, setting->key);
     bool sound;
@@ -147,7 +173,7 @@ static bool check_tile_setting(struct tp_setting *setting, struct tp_error *err)
 {
     const char *key = setting->key, *value = setting->value;
     uint32_t glyph;
-    if (setting->typed)
+    if (setting->typed || !value)
         return true;
     if (strcmp(key, "color") == 0 && !tp_type_accepts(TP_TYPE_COLOR, value))
         return tp_fail(err, "color: found \"%s\", expected #rrggbb or #aarrggbb", value);
@@ -164,10 +190,16 @@ bool tp_assign_tile(struct tp_map *map, tp_tile tile, const struct tp_setting *s
                     struct tp_error *err)
 {
     struct tp_setting checked = *setting;
+    struct tp_located located;
+    /* Taking away what is not there must not embed a tileset. */
+    if (!setting->value && tp_map_locate_known(map, tile, &located, err) &&
+        !(located.entry && (tp_properties_find(&located.entry->meta.properties, setting->key) ||
+                            tp_field_find(&tp_entry_schema, located.entry, setting->key))))
+        return true;
     struct tp_entry *entry =
         check_tile_setting(&checked, err) ? tp_map_own_entry(map, tile, err) : NULL;
     const struct tp_entry *namesake =
-        entry && strcmp(setting->key, "name") == 0
+        entry && setting->value && strcmp(setting->key, "name") == 0
             ? tp_tileset_entry_named(tp_map_link_of(map, tile)->tileset, setting->value)
             : NULL;
     if (namesake && namesake != entry)
@@ -189,8 +221,10 @@ static struct tp_layer *data_layer(struct tp_map *map, const char *name, struct 
 bool tp_assign_cells(struct tp_map *map, struct tp_rect cells, const struct tp_setting *setting,
                      struct tp_error *err)
 {
-    double value;
-    if (!check_quantity(setting, &value, err))
+    double value = NAN;
+    if (!setting->value && !tp_map_layer_named(map, TP_LAYER_DATA, setting->key))
+        return true;
+    if (setting->value && !check_quantity(setting, &value, err))
         return tp_while(err, "%s", setting->key);
     struct tp_layer *layer = data_layer(map, setting->key, err);
     if (!layer || !tp_paint_prepare(map, layer, &cells, err))

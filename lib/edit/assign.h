@@ -6,8 +6,8 @@
 #include "model/map.h"
 
 struct tp_setting {
-    const char *key, *value;
-    bool typed; /* a property of this type, even if a field has its name */
+    const char *key, *value; /* with no value, the attribute is taken away */
+    bool typed;              /* a property of this type, even if a field has its name */
     enum tp_type type;
     const char *custom_type; /* may be NULL */
     const char *folder;      /* that a path in the value starts from */

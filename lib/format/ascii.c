@@ -1,8 +1,7 @@
-/* One layer as ASCII art: a character to a cell, and nothing else. A character means what the
- * legend says, or else the tile whose glyph it is; a space is an empty cell. */
+#include "format/ascii.h"
+
 #include "base/text.h"
 #include "format/draft.h"
-#include "format/ground.h"
 #include "format/legend.h"
 #include "format/single_layer.h"
 #include "format/text.h"
@@ -77,19 +76,25 @@ static bool lay_rows(struct tp_map *map, const struct tp_ragged *rows, struct tp
     return layer != NULL;
 }
 
+bool tp_ascii_scan(struct tp_map *map, struct tp_lines lines, struct tp_options options,
+                   struct tp_ragged *rows, struct tp_error *err)
+{
+    struct alphabet alphabet = { 0 };
+    bool sound = gather_alphabet(&alphabet, map, options, err);
+    while (sound && tp_lines_next(&lines))
+        sound = scan_row(&alphabet, &lines, rows, err);
+    release_alphabet(&alphabet);
+    return sound;
+}
+
 static bool read_ascii(struct tp_map *map, struct tp_input *in, struct tp_options options,
                        struct tp_error *err)
 {
-    struct alphabet alphabet = { 0 };
     struct tp_ragged rows = { 0 };
     struct tp_lines lines;
-    bool sound = tp_ground_add_tileset(map, err) && gather_alphabet(&alphabet, map, options, err) &&
-                 tp_lines_of_input(&lines, in, err);
-    while (sound && tp_lines_next(&lines))
-        sound = scan_row(&alphabet, &lines, &rows, err);
-    sound = sound && lay_rows(map, &rows, err);
+    const bool sound = tp_ground_add_tileset(map, err) && tp_lines_of_input(&lines, in, err) &&
+                       tp_ascii_scan(map, lines, options, &rows, err) && lay_rows(map, &rows, err);
     tp_ragged_release(&rows);
-    release_alphabet(&alphabet);
     return sound;
 }
 

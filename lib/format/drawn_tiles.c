@@ -4,12 +4,13 @@
 #include <stdio.h>
 
 #include "base/base64.h"
+#include "base/blob.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "image/drawn.h"
 #include "image/picture.h"
 
-enum { COLUMNS = 6 };
+enum { COLUMNS = 16 };
 
 bool tp_is_builtin_sheet(const char *path)
 {
@@ -37,14 +38,14 @@ static bool draw_sheet(struct tp_image *sheet, const struct tp_tileset *tileset,
                        struct tp_footprint footprint, struct tp_error *err)
 {
     const struct tp_size tile = footprint.size;
-    const int32_t count = TP_MIN(tileset->entry_end, TP_BUILTIN_SPAN);
+    const int32_t count = (int32_t)tp_clamp(tileset->entry_end, TP_EDGED_END, TP_BUILTIN_SPAN);
     const int32_t rows = (count - 1) / COLUMNS + 1;
     if (!tp_image_allocate(sheet, (struct tp_size){ COLUMNS * tile.width, rows * tile.height },
                            err))
         return false;
     for (int32_t id = 0; id < count; id++) {
         const struct tp_entry *entry = tp_tileset_entry(tileset, id);
-        const bool is_added = id >= tp_builtin_count();
+        const bool is_added = !tp_builtin_is_drawn(id);
         if (is_added && (!entry || !is_plain(entry)))
             continue;
         struct tp_image picture;

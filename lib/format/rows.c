@@ -67,6 +67,13 @@ static bool is_heading(struct reader *reader)
     return true;
 }
 
+static bool keep_fields(struct reader *reader, size_t count, struct tp_strings *kept)
+{
+    const char **copy = tp_arena_alloc(&reader->rows->text, count * sizeof *copy, reader->err);
+    *kept = (struct tp_strings){ copy, count };
+    return copy && memcpy(copy, reader->fields.items, count * sizeof *copy);
+}
+
 static bool take_row(struct reader *reader)
 {
     size_t count = reader->fields.count;
@@ -76,7 +83,7 @@ static bool take_row(struct reader *reader)
         return true;
     if (reader->width == 0) {
         reader->width = is_heading(reader) ? reader->fields.count : 0;
-        return true;
+        return reader->width == 0 || keep_fields(reader, reader->width, &reader->rows->heading);
     }
     if (count > reader->width || (reader->is_unnamed && count < reader->columns.needed))
         return tp_fail(reader->err, "the row has %zu field%s, expected %zu", count,
@@ -89,7 +96,7 @@ static bool take_row(struct reader *reader)
         row->line = reader->row_line;
         row->fields[i] = reader->places[i] < count ? reader->fields.items[reader->places[i]] : "";
     }
-    return row != NULL;
+    return row && keep_fields(reader, count, &row->all);
 }
 
 static void end_row(int terminator, void *context)

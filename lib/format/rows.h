@@ -7,17 +7,20 @@
 #include "base/input.h"
 #include "base/memory.h"
 #include "base/output.h"
+#include "base/text.h"
 
 enum { TP_MAX_COLUMNS = 16 };
 
 struct tp_row {
     int line;
     const char *fields[TP_MAX_COLUMNS]; /* in the order that was asked for; "" if blank or absent */
+    struct tp_strings all;              /* as they stand, up to the last that is not blank */
 };
 
 struct tp_table_rows { /* all zeros is none */
     TP_LIST(struct tp_row) list;
     bool has[TP_MAX_COLUMNS]; /* whether the table has each column */
+    struct tp_strings heading;
     struct tp_arena text;
 };
 

@@ -1,8 +1,10 @@
 #include "image/drawn.h"
 
+#include "base/blob.h"
 #include "base/text.h"
 
 /* Made from samples/basic/ by art.awk. */
+#include "edges.inc"
 #include "font.inc"
 #include "tiles.inc"
 
@@ -10,10 +12,53 @@ static const uint32_t tile_colors[128] = { TILES_COLORS };
 static const char tile_pictures[][TILES_WIDTH * TILES_HEIGHT + 1] = { TILES_PICTURES };
 static const uint32_t font_colors[128] = { FONT_COLORS };
 static const char font_pictures[][FONT_WIDTH * FONT_HEIGHT + 1] = { FONT_PICTURES };
+static const uint32_t edge_colors[128] = { EDGES_COLORS };
+static const char edge_pictures[][EDGES_WIDTH * EDGES_HEIGHT + 1] = { EDGES_PICTURES };
 
-int32_t tp_builtin_count(void)
+bool tp_builtin_is_drawn(int32_t id)
 {
-    return TP_COUNT(tile_pictures);
+    return (size_t)id < TP_COUNT(tile_pictures) || tp_edged_tile(id);
+}
+
+/* The edge that is nearest to a pixel: its side, from the top clockwise, and how far away it is. */
+struct brink {
+    unsigned side;
+    double depth;
+};
+
+/* `joined` has a bit for each neighbour of the same kind. Corners are rounded by `radius`. */
+static struct brink find_brink(unsigned joined, double radius, int32_t x, int32_t y)
+{
+    const double depths[] = { y + 0.5, TILES_WIDTH - 0.5 - x, TILES_HEIGHT - 0.5 - y, x + 0.5 };
+    struct brink nearest = { 0, INFINITY };
+    for (unsigned side = 0; side < 4; side++) {
+        const unsigned next = (side + 1) % 4, around = (joined | joined << 8) >> 2 * side & 7;
+        const double a = depths[side], b = depths[next];
+        struct brink brink = { side, around & 1 ? INFINITY : a };
+        if (around == 5)
+            brink = (struct brink){ a >= b ? side : next, radius > 0 ? hypot(a, b) : fmax(a, b) };
+        else if (around == 0 && a < radius && b < radius)
+            brink.depth = fmax(radius - hypot(radius - a, radius - b), 0);
+        nearest = brink.depth < nearest.depth ? brink : nearest;
+    }
+    return nearest;
+}
+
+/* The built-in tile's pixel, with any strip of edge laid over it. */
+static uint32_t builtin_pixel(int32_t id, const struct tp_edged *edged, int32_t x, int32_t y)
+{
+    const uint32_t plain =
+        tile_colors[(uint8_t)tile_pictures[(size_t)(edged ? edged->plain : id) %
+                                           TP_COUNT(tile_pictures)][y * TILES_WIDTH + x]];
+    if (!edged)
+        return plain;
+    const struct brink brink = find_brink(tp_blob_shapes[id - edged->first], edged->radius, x, y);
+    const char *strip = edge_pictures[4 * (edged - tp_edged_tiles) + brink.side];
+    const uint32_t over =
+        brink.depth < EDGES_HEIGHT
+            ? edge_colors[(uint8_t)strip[(int)brink.depth * EDGES_WIDTH + (brink.side % 2 ? y : x)]]
+            : 0;
+    return over ? over : plain;
 }
 
 /* A pixel's centre, from the centre of the image. */
@@ -28,11 +73,11 @@ static bool is_inside(struct tp_footprint footprint, int32_t x, int32_t y)
 }
 
 /* Both measures run from -0.5 to 0.5 across the picture. */
-static struct tp_rgba sample(const char *picture, double across, double down)
+static struct tp_rgba sample(int32_t id, double across, double down)
 {
     const int64_t x = tp_clamp((int64_t)floor((across + 0.5) * TILES_WIDTH), 0, TILES_WIDTH - 1);
     const int64_t y = tp_clamp((int64_t)floor((down + 0.5) * TILES_HEIGHT), 0, TILES_HEIGHT - 1);
-    return tp_rgba_of_argb(tile_colors[(uint8_t)picture[y * TILES_WIDTH + x]]);
+    return tp_rgba_of_argb(builtin_pixel(id, tp_edged_tile(id), (int32_t)x, (int32_t)y));
 }
 
 static bool stands_upright(const char *picture)
@@ -46,8 +91,7 @@ bool tp_draw_builtin(struct tp_image *image, struct tp_footprint footprint, int3
                      struct tp_error *err)
 {
     const struct tp_size size = footprint.size;
-    const char *picture = tile_pictures[id];
-    const bool upright = stands_upright(picture);
+    const bool upright = !tp_edged_tile(id) && stands_upright(tile_pictures[id]);
     const bool diamond = footprint.cut.x * 2 == size.width && footprint.cut.y * 2 == size.height;
     const double side = TP_MIN(size.width, size.height);
     if (!tp_image_allocate(image, size, err))
@@ -58,10 +102,10 @@ bool tp_draw_builtin(struct tp_image *image, struct tp_footprint footprint, int3
             const struct tp_vector place = place_of(size, x, y);
             const double across = place.x / size.width, down = place.y / size.height;
             if (upright && fmax(fabs(place.x), fabs(place.y)) < side / 2)
-                row[x] = sample(picture, place.x / side, place.y / side);
+                row[x] = sample(id, place.x / side, place.y / side);
             else if (!upright && is_inside(footprint, x, y))
-                row[x] = diamond ? sample(picture, down + across, down - across)
-                                 : sample(picture, across, down);
+                row[x] =
+                    diamond ? sample(id, down + across, down - across) : sample(id, across, down);
         }
     }
     return true;

@@ -4,8 +4,8 @@
 
 #include "image/image.h"
 
-/* How many pictures the built-in tileset has. */
-int32_t tp_builtin_count(void);
+/* Whether the built-in tileset has a picture with this id. */
+bool tp_builtin_is_drawn(int32_t id);
 
 /* Each of these makes an image, whose pixels the caller frees. */
 

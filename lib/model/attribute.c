@@ -74,6 +74,18 @@ bool tp_parse_sides(const char *text, double *value, struct tp_error *err)
     return true;
 }
 
+double tp_sides_turned(const struct tp_grid *grid, double sides, tp_tile flips)
+{
+    if (!(sides > 0 && sides <= UINT8_MAX))
+        return sides;
+    unsigned turned = 0;
+    for (unsigned way = 0; way < TP_DIRECTIONS; way++)
+        turned |=
+            ((unsigned)sides >> way & 1)
+            << tp_way_turned(way, grid->orientation == TP_HEXAGONAL ? flips & ~TP_FLIP_D : flips);
+    return turned;
+}
+
 static bool value_of(const struct tp_property *property, double *value, struct tp_error *err)
 {
     *value = NAN;
@@ -136,11 +148,14 @@ static bool collides(const struct tp_attribute *attribute, const struct tp_layer
 static bool has_part(const struct tp_attribute *attribute, enum source_kind kind,
                      const struct tp_layer *layer, const struct tp_layer *const *named)
 {
+    if (attribute->viewpoint.only && layer != attribute->viewpoint.only)
+        return false;
     switch (kind) {
     case OPENS_EMPTY:
         return layer->kind == TP_LAYER_TILES && closes_empty(attribute);
     case TILE_VALUES:
-        return layer->kind == TP_LAYER_TILES && !tp_layer_has_role(layer, "overhead");
+        return layer->kind == TP_LAYER_TILES &&
+               (attribute->viewpoint.only || !tp_layer_has_role(layer, "overhead"));
     case COLLISION:
         return tp_layer_has_cells(layer) && collides(attribute, layer, named);
     default:
@@ -153,6 +168,7 @@ static bool add_data_sources(struct tp_attribute *attribute, const char *name, s
     for (size_t i = 0; name && i < attribute->map->layers.count; i++) {
         const struct source source = { DATA_VALUES, attribute->map->layers.items[i] };
         if (source.layer->kind == TP_LAYER_DATA && tp_same_text(source.layer->name, name) &&
+            (!attribute->viewpoint.only || source.layer == attribute->viewpoint.only) &&
             !tp_list_push(&attribute->sources, source, err))
             return false;
     }
@@ -171,7 +187,7 @@ static bool find_sources(struct tp_attribute *attribute, const struct tp_layer *
                 return false;
     for (size_t i = 0; i < map->layers.count; i++) {
         const struct tp_layer *layer = map->layers.items[i];
-        for (size_t j = 0; j < layer->objects.count; j++)
+        for (size_t j = 0; !attribute->viewpoint.only && j < layer->objects.count; j++)
             if (&layer->objects.items[j] != attribute->viewpoint.self &&
                 !note_object(attribute, layer, &layer->objects.items[j],
                              collides(attribute, layer, named), err))
@@ -232,9 +248,11 @@ static bool note_tile(struct tp_attribute *attribute, tp_tile number, struct tp_
     double value;
     if (!tp_map_locate(attribute->map, number, &tile, err))
         return false;
-    return (value_of(tile_property(attribute, tile.entry), &value, err) ||
-            tp_while_tile(&tile, err)) &&
-           tp_list_push(&attribute->tile_values, value, err) &&
+    if (!value_of(tile_property(attribute, tile.entry), &value, err))
+        return tp_while_tile(&tile, err);
+    if (tp_is_sides_attribute(attribute->name))
+        value = tp_sides_turned(&attribute->map->grid, value, number);
+    return tp_list_push(&attribute->tile_values, value, err) &&
            tp_tile_index_add(&attribute->tiles, &number, 1, err);
 }
 

@@ -21,6 +21,9 @@ bool tp_is_truth_attribute(const char *name);
 bool tp_is_sides_attribute(const char *name);
 TP_MUST_CHECK bool tp_parse_sides(const char *text, double *value, struct tp_error *err);
 
+/* Such a value, flipped as a tile is. Any other number is left as it is. */
+double tp_sides_turned(const struct tp_grid *grid, double sides, tp_tile flips);
+
 /* Whose attributes are wanted. All is borrowed; all zeros is anyone's. */
 struct tp_viewpoint {
     const char *unit; /* each source's NAME.UNIT is preferred to its NAME */
@@ -28,6 +31,7 @@ struct tp_viewpoint {
      * 0. */
     struct tp_strings solid_layers;
     const struct tp_object *self; /* has no say */
+    const struct tp_layer *only;  /* if given, no other layer has */
 };
 
 /* The result holds on to the map, which must not change until it is closed. */

@@ -1,4 +1,5 @@
 /* The tileset that every tool knows without a file. Its pictures are in samples/basic/. */
+#include "base/blob.h"
 #include "model/tileset.h"
 
 const char tp_builtin_name[] = "basic";
@@ -26,6 +27,20 @@ static const struct builtin_tile {
     { "key", "k", "#f0b73c", NULL, NULL, NULL },
     { "hero", "@", "#f8cc9f", NULL, NULL, NULL },
 };
+
+int32_t tp_builtin_edges_of(int32_t id)
+{
+    for (size_t i = 0; i < TP_COUNT(tp_edged_tiles); i++)
+        if (tp_edged_tiles[i].plain == id)
+            return tp_edged_tiles[i].first;
+    return 0;
+}
+
+int32_t tp_builtin_plain(int32_t id)
+{
+    const struct tp_edged *edged = tp_edged_tile(id);
+    return edged ? edged->plain : id;
+}
 
 static bool inherit(struct tp_entry *entry, const char *name, const char *value,
                     struct tp_error *err)

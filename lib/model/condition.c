@@ -28,6 +28,17 @@ static bool is_word(struct tp_text token, const char *word)
     return token.size == strlen(word) && strncasecmp(token.bytes, word, token.size) == 0;
 }
 
+bool tp_parse_comparison(struct tp_text word, enum tp_operator *op)
+{
+    for (size_t i = 0; i < TP_COUNT(comparisons); i++) {
+        if (is_word(word, comparisons[i].spelling)) {
+            *op = comparisons[i].op;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Letters of any script may be in a name. Other kinds of space, dash and quote may not. */
 static size_t name_length(const char *text)
 {
@@ -149,11 +160,11 @@ static bool parse_comparison(struct parser *parser)
     if (!parse_operand(parser))
         return false;
     const int32_t left = latest(parser);
-    for (size_t i = 0; i < TP_COUNT(comparisons); i++)
-        if (take(parser, comparisons[i].spelling))
-            return parse_operand(parser) &&
-                   add_term(parser, comparisons[i].op, left, latest(parser));
-    return true;
+    enum tp_operator op;
+    if (!tp_parse_comparison(parser->token, &op))
+        return true;
+    advance(parser);
+    return parse_operand(parser) && add_term(parser, op, left, latest(parser));
 }
 
 static bool parse_chain(struct parser *parser, enum tp_operator op);

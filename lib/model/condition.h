@@ -32,6 +32,9 @@ enum { TP_MAX_TERMS = 4096, TP_MAX_VALUE = 2000000000 };
 TP_MUST_CHECK bool tp_condition_parse(const char *text, struct tp_names *variables,
                                       tp_condition *condition, struct tp_error *err);
 
+/* Reads "<=" and the like. */
+bool tp_parse_comparison(struct tp_text word, enum tp_operator *op);
+
 /* For any operator that has two operands. */
 bool tp_compare(enum tp_operator op, int32_t a, int32_t b);
 

@@ -26,17 +26,15 @@ static struct tp_vector turned(const struct tp_cover *cover, struct tp_vector pl
                                              arm.x * sine + arm.y * cover->cosine });
 }
 
-static void measure_tile(struct tp_cover *cover, const struct tp_resolved *resolved)
+static void measure_tile(struct tp_cover *cover, const struct tp_map *map,
+                         const struct tp_resolved *resolved)
 {
     const struct tp_grid *grid = cover->grid;
     const struct tp_tileset *tileset = resolved->tile.tileset;
     const struct tp_vector alignment = tp_object_alignment(grid, tileset);
     struct tp_vector size = resolved->object.size;
-    if (size.x <= 0 || size.y <= 0) {
-        const struct tp_size own =
-            tileset && !tileset->builtin ? tileset->tile_size : grid->tile_size;
-        size = (struct tp_vector){ own.width, own.height };
-    }
+    if (size.x <= 0 || size.y <= 0)
+        size = tp_tile_extent(map, &resolved->tile);
     cover->shape = TP_SHAPE_RECTANGLE;
     if (grid->orientation == TP_ISOMETRIC) {
         /* It stands upright on a slanted floor, so it is over the one cell at its feet. */
@@ -50,10 +48,11 @@ static void measure_tile(struct tp_cover *cover, const struct tp_resolved *resol
     cover->high = plus(cover->low, size);
 }
 
-static void measure(struct tp_cover *cover, const struct tp_resolved *resolved)
+static void measure(struct tp_cover *cover, const struct tp_map *map,
+                    const struct tp_resolved *resolved)
 {
     if (resolved->object.tile != TP_EMPTY) {
-        measure_tile(cover, resolved);
+        measure_tile(cover, map, resolved);
     } else if (cover->shape == TP_SHAPE_POLYGON || cover->shape == TP_SHAPE_POLYLINE) {
         for (size_t i = 0; i < cover->point_count; i++) {
             const struct tp_vector point = cover->points[i];
@@ -103,7 +102,7 @@ struct tp_cover tp_cover_of(const struct tp_map *map, const struct tp_layer *lay
         .points = object->points.items,
         .point_count = object->points.count,
     };
-    measure(&cover, resolved);
+    measure(&cover, map, resolved);
 
     const struct tp_vector size = minus(cover.high, cover.low);
     const struct tp_vector center = plus(cover.low, (struct tp_vector){ size.x / 2, size.y / 2 });

@@ -45,7 +45,7 @@ static bool inherit_fields(struct tp_object *object, const struct tp_object *bas
     return sound;
 }
 
-static bool detach(struct tp_map *map, struct tp_object *object, struct tp_error *err)
+bool tp_object_detach(struct tp_map *map, struct tp_object *object, struct tp_error *err)
 {
     const struct tp_template *base = tp_map_template(map, object->template_path, err);
     const bool has_own_tile = object->tile != TP_EMPTY;
@@ -66,7 +66,7 @@ bool tp_map_embed(struct tp_map *map, struct tp_error *err)
         const struct tp_layer *layer = map->layers.items[i];
         for (size_t j = 0; j < layer->objects.count; j++)
             if (layer->objects.items[j].template_path &&
-                !detach(map, &layer->objects.items[j], err))
+                !tp_object_detach(map, &layer->objects.items[j], err))
                 return false;
     }
     /* It was asked for, so there is nothing to tell the user. */

@@ -332,3 +332,17 @@ struct tp_vector tp_grid_moved(const struct tp_grid *grid, struct tp_vector plac
     const struct tp_vector seen = tp_grid_project(grid, place);
     return tp_grid_unproject(grid, (struct tp_vector){ seen.x + pixels.x, seen.y + pixels.y });
 }
+
+struct tp_rect tp_grid_box_in(const struct tp_grid *grid, struct tp_rect cells,
+                              struct tp_point (*convert)(const struct tp_grid *, struct tp_point))
+{
+    if (!tp_grid_is_staggered(grid) || tp_rect_is_empty(cells))
+        return cells;
+    struct tp_rect box = { 0 };
+    for (int32_t corner = 0; corner < 4; corner++) {
+        const struct tp_point cell = { cells.x + corner % 2 * (cells.width - 1),
+                                       cells.y + corner / 2 * (cells.height - 1) };
+        box = tp_rect_union(box, tp_rect_of_point(convert(grid, cell)));
+    }
+    return box;
+}

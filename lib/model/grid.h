@@ -105,6 +105,26 @@ static inline struct tp_point tp_grid_of_axial(const struct tp_grid *grid, struc
                                            : (struct tp_point){ along, line };
 }
 
+/* Coordinates in which a staggered grid is a square one, whose north is the picture's north-east.
+ */
+static inline struct tp_point tp_grid_squared(const struct tp_grid *grid, struct tp_point cell)
+{
+    const struct tp_point axial = tp_grid_axial(grid, cell);
+    return tp_grid_is_staggered(grid) && grid->stagger_axis == TP_AXIS_X
+               ? (struct tp_point){ axial.x, -axial.y }
+               : axial;
+}
+
+static inline struct tp_point tp_grid_of_squared(const struct tp_grid *grid, struct tp_point square)
+{
+    const bool by_columns = tp_grid_is_staggered(grid) && grid->stagger_axis == TP_AXIS_X;
+    return tp_grid_of_axial(grid, by_columns ? (struct tp_point){ square.x, -square.y } : square);
+}
+
+/* A rectangle in either of those kinds of coordinates, that holds all these cells. */
+struct tp_rect tp_grid_box_in(const struct tp_grid *grid, struct tp_rect cells,
+                              struct tp_point (*convert)(const struct tp_grid *, struct tp_point));
+
 /* Object space */
 
 /* Boxes in rows and columns, each of which holds the centre of its own cell and of no other. */

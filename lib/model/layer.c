@@ -135,6 +135,22 @@ static bool holds_a_tile(const struct tp_layer *layer, struct tp_rect block)
     return false;
 }
 
+struct tp_rect tp_layer_content(const struct tp_layer *layer)
+{
+    const struct tp_rect area = layer->area;
+    struct tp_rect content = { 0 };
+    for (int32_t y = area.y; area.width > 0 && y < area.y + area.height; y++) {
+        const tp_tile *row = layer->tiles + tp_rect_index(area, area.x, y);
+        int32_t first = 0, end = area.width;
+        while (first < end && row[first] == TP_EMPTY)
+            first++;
+        while (first < end && row[end - 1] == TP_EMPTY)
+            end--;
+        content = tp_rect_union(content, (struct tp_rect){ area.x + first, y, end - first, 1 });
+    }
+    return tp_rect_is_empty(content) ? (struct tp_rect){ 0 } : content;
+}
+
 bool tp_layer_find_chunks(const struct tp_layer *layer, struct tp_size size, tp_rect_list *chunks,
                           struct tp_error *err)
 {

@@ -209,6 +209,9 @@ void tp_layer_clear_values(struct tp_layer *layer);
 /* Whether the layer, or a group around it, has this `role` property. */
 bool tp_layer_has_role(const struct tp_layer *layer, const char *role);
 
+/* The least rectangle around a tile layer's tiles. */
+struct tp_rect tp_layer_content(const struct tp_layer *layer);
+
 /* Lists the blocks of this size that hold a tile, by rows. They are aligned to the layer's
  * shift, as Tiled's chunks are. */
 TP_MUST_CHECK bool tp_layer_find_chunks(const struct tp_layer *layer, struct tp_size size,

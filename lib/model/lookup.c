@@ -85,7 +85,7 @@ bool tp_link_locate(const struct tp_map *map, struct tp_link *link, const char *
     if (!located->tileset)
         return false;
     located->id = (int32_t)tp_unflipped(tile) - link->first;
-    located->entry = tp_tileset_entry(located->tileset, located->id);
+    located->entry = tp_tileset_entry_for(located->tileset, located->id);
     return true;
 }
 
@@ -100,7 +100,8 @@ static bool check_id(const struct tp_map *map, const struct tp_link *link, int64
 {
     const struct tp_tileset *tileset = link->tileset;
     const bool declared = tp_image_is_given(&tileset->image) && id < tileset->count;
-    if (declared || tp_tileset_entry(tileset, (int32_t)id) || id < tp_sheet_count(map, tileset)) {
+    if (declared || tp_tileset_entry_for(tileset, (int32_t)id) ||
+        id < tp_sheet_count(map, tileset)) {
         if (link->first + id <= TP_MAX_TILE &&
             tp_map_link_of(map, (tp_tile)(link->first + id)) == link)
             return true;

@@ -19,7 +19,7 @@ struct tp_map *tp_map_new(const char *folder, const struct tp_loader *loader, st
     return NULL;
 }
 
-static void release_link(struct tp_link *link)
+void tp_link_release(struct tp_link *link)
 {
     tp_tileset_free(link->tileset);
     free(link->embedded_from);
@@ -33,7 +33,7 @@ void tp_template_free(struct tp_template *loaded)
     free(loaded->path);
     free(loaded->folder);
     tp_thing_release(&tp_object_schema, &loaded->object);
-    release_link(&loaded->link);
+    tp_link_release(&loaded->link);
     free(loaded);
 }
 
@@ -42,7 +42,7 @@ void tp_map_free(struct tp_map *map)
     if (!map)
         return;
     for (size_t i = 0; i < map->links.count; i++)
-        release_link(&map->links.items[i]);
+        tp_link_release(&map->links.items[i]);
     for (size_t i = 0; i < map->layers.count; i++)
         tp_layer_free(map->layers.items[i]);
     for (size_t i = 0; i < map->templates.count; i++)
@@ -138,6 +138,16 @@ bool tp_map_bounds(const struct tp_map *map, struct tp_rect *bounds, struct tp_e
         *bounds = tp_rect_union(*bounds, blocks.items[i]);
     free(blocks.items);
     return listed && tp_check_size(tp_rect_size(*bounds), err);
+}
+
+bool tp_map_content(const struct tp_map *map, struct tp_rect *content, struct tp_error *err)
+{
+    struct tp_rect filled = { 0 };
+    for (size_t i = 0; map->infinite && i < map->layers.count; i++)
+        if (map->layers.items[i]->kind == TP_LAYER_TILES)
+            filled = tp_rect_union(filled, tp_layer_content(map->layers.items[i]));
+    *content = filled;
+    return !tp_rect_is_empty(filled) || tp_map_bounds(map, content, err);
 }
 
 int32_t tp_map_free_layer_id(const struct tp_map *map)

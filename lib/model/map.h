@@ -64,6 +64,8 @@ struct tp_map {
 TP_MUST_CHECK struct tp_map *tp_map_new(const char *folder, const struct tp_loader *loader,
                                         struct tp_error *err);
 
+void tp_link_release(struct tp_link *link);
+
 /* Both accept NULL. */
 void tp_map_free(struct tp_map *map);
 void tp_template_free(struct tp_template *loaded);
@@ -85,6 +87,10 @@ bool tp_fail_outside(struct tp_rect cells, struct tp_rect bounds, struct tp_erro
 /* The cells of the map. For an infinite one, that is the blocks that hold tiles, or one cell. */
 TP_MUST_CHECK bool tp_map_bounds(const struct tp_map *map, struct tp_rect *bounds,
                                  struct tp_error *err);
+
+/* The same, but for an infinite one the least rectangle around its tiles. */
+TP_MUST_CHECK bool tp_map_content(const struct tp_map *map, struct tp_rect *content,
+                                  struct tp_error *err);
 
 /* The highest id in use, plus 1. */
 int32_t tp_map_free_layer_id(const struct tp_map *map);

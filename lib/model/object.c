@@ -102,6 +102,16 @@ struct tp_vector tp_object_alignment(const struct tp_grid *grid, const struct tp
     return (struct tp_vector){ place.rem / 2.0, place.quot / 2.0 };
 }
 
+struct tp_vector tp_tile_extent(const struct tp_map *map, const struct tp_located *tile)
+{
+    const struct tp_entry *entry = tile->entry;
+    struct tp_size size = tile->tileset ? tile->tileset->tile_size : (struct tp_size){ 0 };
+    if (entry && tp_image_is_given(&entry->image) && entry->image.size.width > 0)
+        size = tp_rect_is_empty(entry->part) ? entry->image.size : tp_rect_size(entry->part);
+    size = size.width > 0 && size.height > 0 ? size : map->grid.tile_size;
+    return (struct tp_vector){ size.width, size.height };
+}
+
 bool tp_object_is_event(const struct tp_object *object)
 {
     return tp_same_text(object->class_name, "event") &&

@@ -40,6 +40,9 @@ static inline const char *tp_resolved_class(const struct tp_resolved *resolved)
 /* The point of a tile object that its position names, from 0 to 1 across and down. */
 struct tp_vector tp_object_alignment(const struct tp_grid *grid, const struct tp_tileset *tileset);
 
+/* The size of a tile's picture, as far as its tileset says. */
+struct tp_vector tp_tile_extent(const struct tp_map *map, const struct tp_located *tile);
+
 bool tp_object_is_event(const struct tp_object *object);
 
 /* Sets the position and size so that the object lies on these cells. */

@@ -4,6 +4,8 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "model/action.h"
+#include "model/cover.h"
+#include "model/tile_index.h"
 
 struct rewriter {
     const struct tp_retarget *change;
@@ -22,14 +24,15 @@ static struct tp_output *replace(struct rewriter *rewriter, struct tp_word word)
 
 static void move_cell(struct rewriter *rewriter, struct tp_word word, const char *text)
 {
-    int32_t numbers[2];
+    const struct tp_retarget *change = rewriter->change;
     struct tp_error ignored;
-    if (!rewriter->change->cell || !tp_parse_ints(text, ',', numbers, 2) ||
-        !tp_check_cells((struct tp_rect){ numbers[0], numbers[1], 1, 1 }, &ignored))
+    struct tp_point was;
+    if (!change->cell || !(change->pins_names || tp_parse_ints(text, ',', (int32_t[2]){ 0 }, 2)) ||
+        !tp_map_parse_position(change->from, text, &was, &ignored))
         return;
-    const struct tp_point cell = rewriter->change->cell(
-        rewriter->change->context, (struct tp_point){ numbers[0], numbers[1] });
-    tp_put_format(replace(rewriter, word), "%d,%d", cell.x, cell.y);
+    const struct tp_point cell = change->cell(change->context, was);
+    if (!tp_same_point(cell, was))
+        tp_put_format(replace(rewriter, word), "%d,%d", cell.x, cell.y);
 }
 
 static bool change_tile(struct rewriter *rewriter, struct tp_word word, const char *text)
@@ -115,4 +118,44 @@ bool tp_map_retarget(const struct tp_retarget *change, struct tp_error *err)
             if (!tp_object_retarget(&change->from->layers.items[i]->objects.items[j], change, err))
                 return false;
     return true;
+}
+
+static bool change_cells(struct tp_layer *layer, tp_tile_changer *change, void *context,
+                         struct tp_error *err)
+{
+    const size_t count = tp_rect_count(layer->area);
+    struct tp_tile_index index = { 0 };
+    tp_tile *changed = tp_tile_index_add(&index, layer->tiles, count, err)
+                           ? tp_alloc(index.tiles.count, sizeof *changed, err)
+                           : NULL;
+    bool sound = changed != NULL, differs = false;
+    for (size_t i = 0; sound && i < index.tiles.count; i++) {
+        changed[i] = index.tiles.items[i];
+        sound =
+            change(context, &changed[i], err) || tp_blame_tile(layer, index.tiles.items[i], err);
+        differs |= changed[i] != index.tiles.items[i];
+    }
+    for (size_t i = 0; sound && differs && i < count; i++)
+        layer->tiles[i] = changed[tp_tile_index_find(&index, layer->tiles[i])];
+    if (differs)
+        tp_layer_forget_glyphs(layer, TP_EMPTY);
+    tp_tile_index_release(&index);
+    free(changed);
+    return sound;
+}
+
+bool tp_map_change_tiles(struct tp_map *map, tp_tile_changer *change, void *context,
+                         struct tp_error *err)
+{
+    bool sound = tp_map_retarget(
+        &(struct tp_retarget){ .from = map, .to = map, .context = context, .tile = change }, err);
+    for (size_t i = 0; sound && i < map->layers.count; i++) {
+        struct tp_layer *layer = map->layers.items[i];
+        sound = layer->kind != TP_LAYER_TILES || change_cells(layer, change, context, err);
+        for (size_t j = 0; sound && j < layer->objects.count; j++)
+            sound = change(context, &layer->objects.items[j].tile, err);
+        for (size_t j = 0; sound && j < layer->squares.count; j++)
+            sound = change(context, &layer->squares.items[j].tile, err);
+    }
+    return sound;
 }

@@ -24,6 +24,24 @@ static inline tp_tile tp_unflipped(tp_tile tile)
     return tile & ~TP_FLIPS;
 }
 
+/* The tile with `turn`, which is some of the first three flips, applied after its own. */
+static inline tp_tile tp_tile_turned(tp_tile tile, tp_tile turn)
+{
+    if (turn & TP_FLIP_D)
+        tile = ((tile & ~(TP_FLIP_H | TP_FLIP_V)) | (tile & TP_FLIP_H) >> 1 |
+                (tile & TP_FLIP_V) << 1) ^
+               TP_FLIP_D;
+    return tile ^ (turn & (TP_FLIP_H | TP_FLIP_V));
+}
+
+/* Where a direction, numbered clockwise from north in eighths, points once it is flipped so. */
+static inline unsigned tp_way_turned(unsigned way, tp_tile flips)
+{
+    way = flips & TP_FLIP_D ? 6 - way : way;
+    way = flips & TP_FLIP_H ? 0 - way : way;
+    return (flips & TP_FLIP_V ? 4 - way : way) % 8;
+}
+
 /* Writes "+hv" and the like, or "" for a tile with no flips. Returns the length. */
 size_t tp_format_flips(char text[TP_FLIPS_SIZE], tp_tile tile);
 

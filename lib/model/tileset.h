@@ -113,6 +113,12 @@ enum { TP_BUILTIN_SPAN = 1024 }; /* the ids that the built-in tileset reserves *
 
 extern const char tp_builtin_name[];
 
+/* The id of the first of a built-in tile's 47 edged forms, or 0 if it has none. */
+int32_t tp_builtin_edges_of(int32_t id);
+
+/* The tile of which this is an edged form, or else itself. A form has that tile's attributes. */
+int32_t tp_builtin_plain(int32_t id);
+
 TP_MUST_CHECK struct tp_tileset *tp_tileset_new(struct tp_error *err);
 TP_MUST_CHECK struct tp_tileset *tp_tileset_new_builtin(struct tp_error *err);
 
@@ -122,6 +128,12 @@ void tp_tileset_free(struct tp_tileset *tileset);
 /* Entries are borrowed, until the next one is made. NULL if the tile has none. */
 struct tp_entry *tp_tileset_entry(const struct tp_tileset *tileset, int32_t id);
 struct tp_entry *tp_tileset_entry_named(const struct tp_tileset *tileset, const char *name);
+
+/* The entry that speaks for a tile, which may be another's. */
+static inline struct tp_entry *tp_tileset_entry_for(const struct tp_tileset *tileset, int32_t id)
+{
+    return tp_tileset_entry(tileset, tileset->builtin ? tp_builtin_plain(id) : id);
+}
 
 /* The tile's entry, which is appended if it has none. */
 TP_MUST_CHECK struct tp_entry *tp_tileset_enter(struct tp_tileset *tileset, int32_t id,

@@ -74,8 +74,7 @@ double tp_rules_distance(const struct tp_rules *rules, struct tp_point from, str
 
 struct tp_rect tp_rules_around(const struct tp_rules *rules, struct tp_rect cells, int32_t reach)
 {
-    const struct tp_rect grown = { cells.x - reach, cells.y - reach, cells.width + 2 * reach,
-                                   cells.height + 2 * reach };
+    const struct tp_rect grown = tp_rect_grown(cells, reach);
     struct tp_rect limits = rules->bounds;
     if (rules->wraps_x)
         limits = (struct tp_rect){ grown.x, limits.y, grown.width, limits.height };

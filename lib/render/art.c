@@ -78,7 +78,7 @@ static bool draw_plain(const struct tp_map *map, const struct tp_tileset *tilese
 static bool find_picture(struct tp_art *art, const struct tp_tileset *tileset, int32_t id,
                          struct tp_image *drawn, struct tp_view *view, struct tp_error *err)
 {
-    const struct tp_entry *entry = tp_tileset_entry(tileset, id);
+    const struct tp_entry *entry = tp_tileset_entry_for(tileset, id);
     struct tp_sheet sheet = { .folder = tp_tileset_folder(art->map, tileset) };
     *view = (struct tp_view){ .image = drawn };
     if (entry && tp_image_is_given(&entry->image)) {
@@ -98,7 +98,7 @@ static bool find_picture(struct tp_art *art, const struct tp_tileset *tileset, i
     }
     if (!entry || !tp_rect_is_empty(view->part))
         return true;
-    const bool sound = tileset->builtin && id < tp_builtin_count()
+    const bool sound = tileset->builtin && tp_builtin_is_drawn(id)
                            ? tp_draw_builtin(drawn, tp_grid_footprint(&art->map->grid), id, err)
                            : draw_plain(art->map, tileset, entry, drawn, err);
     *view = (struct tp_view){ drawn, tp_rect_of_size(drawn->size) };
