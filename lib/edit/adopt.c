@@ -78,10 +78,9 @@ static bool is_same_entry(const struct tp_entry *a, const struct tp_entry *b)
 }
 
 /* Where no sheet fixes the ids, each map may have given its own tiles different ones. */
-static bool match_entry(const struct tp_adoption *adoption, struct tp_link *link,
-                        const struct tp_link *guest_link, int32_t *id, struct tp_error *err)
+static bool find_entry(const struct tp_link *link, const struct tp_link *guest_link, int32_t *id)
 {
-    struct tp_tileset *own = link->tileset;
+    const struct tp_tileset *own = link->tileset;
     const struct tp_entry *wanted =
         guest_link->source || link->source ? NULL : tp_tileset_entry(guest_link->tileset, *id);
     const struct tp_entry *there = wanted ? tp_tileset_entry(own, *id) : NULL;
@@ -94,6 +93,16 @@ static bool match_entry(const struct tp_adoption *adoption, struct tp_link *link
             return true;
         }
     }
+    return false;
+}
+
+static bool match_entry(const struct tp_adoption *adoption, struct tp_link *link,
+                        const struct tp_link *guest_link, int32_t *id, struct tp_error *err)
+{
+    if (find_entry(link, guest_link, id))
+        return true;
+    struct tp_tileset *own = link->tileset;
+    const struct tp_entry *wanted = tp_tileset_entry(guest_link->tileset, *id);
     *id = own->entry_end;
     struct tp_entry *entry = NULL;
     if (tp_map_link_of(adoption->host, (tp_tile)(link->first + *id)) != link)
@@ -104,6 +113,18 @@ static bool match_entry(const struct tp_adoption *adoption, struct tp_link *link
     if (entry)
         entry->id = *id;
     return sound;
+}
+
+bool tp_adoption_find_tile(const struct tp_adoption *adoption, tp_tile *tile)
+{
+    struct tp_link *guest_link = tp_map_link_of(adoption->guest, *tile);
+    const struct tp_link *link = guest_link ? tp_adoption_find_link(adoption, guest_link) : NULL;
+    int32_t id = link ? (int32_t)tp_unflipped(*tile) - guest_link->first : 0;
+    if (!link || !find_entry(link, guest_link, &id))
+        return false;
+    const tp_tile own = (tp_tile)(link->first + id);
+    *tile = own | (*tile & TP_FLIPS);
+    return own <= TP_MAX_TILE && tp_map_link_of(adoption->host, own) == link;
 }
 
 bool tp_adopt_tile(struct tp_adoption *adoption, tp_tile *tile, struct tp_error *err)

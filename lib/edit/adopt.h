@@ -24,6 +24,9 @@ struct tp_link *tp_adoption_find_link(const struct tp_adoption *adoption,
 /* Turns a tile of the guest's into the host's, with its flips. */
 TP_MUST_CHECK bool tp_adopt_tile(struct tp_adoption *adoption, tp_tile *tile, struct tp_error *err);
 
+/* The same, but it adds nothing: false if the host has no such tile. */
+bool tp_adoption_find_tile(const struct tp_adoption *adoption, tp_tile *tile);
+
 /* Appends a copy to a layer of the host's, with its tile and those in its actions adopted. It keeps
  * its place and its id, and is borrowed until the next is added. */
 TP_MUST_CHECK struct tp_object *tp_adopt_object(struct tp_adoption *adoption,
