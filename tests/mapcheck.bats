@@ -80,7 +80,7 @@ XML
     mapevent -i add key --at 0,0 --do 'set key' a.map
     finds 1 a.map | grep 'a.map: error: the quest cannot be won.*\[unwinnable]'
     room 'event in at=1,1 do="set key; warp a.map 1,1"' > b.map
-    finds 0 a.map b.map
+    finds 0 a.map b.map 2>&1 | grep 'not proved.*--entry'
     echo '{ "entry": "a.map" }' > rules.json
     finds 1 --rules rules.json b.map
 }

@@ -192,3 +192,22 @@ verdict() {
     quest_properties 4000 > verdicts
     awk '/^(winnable|softlock|unwinnable)/ && $2 > 200' verdicts | wc -l | is 3
 }
+
+@test "a piped map that warps lead back to must say which file it is" {
+    town=$ROOT/samples/adventure/town.map
+    mapevent remove smith "$town" | refuses 'looks like the file that this map came from*--as' mapevent prove
+    mapevent remove smith "$town" | verdict --as "$town" | is unwinnable
+}
+
+@test "an event may come from its tile" {
+    printf '%s\n' 'tile key class=event do="set key"' 'layer ground' '|___|' 'object start at=0,0' \
+        'object at=1,0 tile=key' 'event out at=2,0 when=key do=win' | native 3x1 | verdict | is winnable
+}
+
+@test "thirty optional things do not slow a quest that has two endings" {
+    for plain in '' 'gems < 25'; do
+        for x in {1..30}; do echo "event g$x at=$x,0 on=action once=true do=\"add gems 1\""; done > gems
+        hall "$(printf '_%.0s' {0..31})" "$(cat gems)" 'event good at=31,0 when="gems >= 25" do=win' \
+            "event plain at=31,0 when=\"$plain\" do=win" | verdict --effort 1 | is winnable
+    done
+}

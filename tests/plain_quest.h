@@ -296,6 +296,11 @@ static inline void make_quest(void)
     goal->deeds[0].kind = TP_WIN;
     goal->tests[0] = below(2) ? random_test() : (struct plain_test){ between(0, 2), .other = -1 };
     goal->test_count = between(0, 1);
+    if (below(4) == 0) { /* a second ending */
+        plain.events[plain.event_count++] = *goal;
+        goal[1].tests[0].is_denied ^= true;
+        goal[1].test_count = between(0, 1);
+    }
     for (int map = 0; map < plain.map_count; map++)
         write_plain_map(map);
 }

@@ -6,6 +6,7 @@
 
 #include "base/parallel.h"
 #include "cli/input.h"
+#include "cli/report.h"
 #include "event/proof.h"
 #include "verbs/check_report.h"
 #include "verbs/rulebook.h"
@@ -188,6 +189,11 @@ static bool check(const struct cli_command *command, struct cli_reply *reply, st
         for (size_t j = 0; j < audit.files.items[i].levels.count; j++)
             report_level(&report, &audit, audit.files.items[i].path,
                          &audit.files.items[i].levels.items[j], reply);
+    bool is_unproved = false;
+    for (size_t i = 0; sound && !entry && i < audit.dossiers.count; i++)
+        is_unproved |= audit.dossiers.items[i]->has_win && !audit.dossiers.items[i]->is_proved;
+    if (is_unproved)
+        cli_report_note("mapcheck", "a quest with a win is not proved; name its first map with --entry");
     struct tp_error slip;
     if (sound && !check_tiles_were_known(&rules.book, &slip))
         report_finding(

@@ -90,6 +90,8 @@ static bool remove_event(struct tp_map *map, const void *parsed, struct tp_error
 #define PLAY_OPTIONS \
     { .name = "from", .help = "where the player starts (default the object \"start\")", \
       .value = CLI_TEXT(struct event_args, from, "X,Y") }, \
+    { .name = "as", .help = "the file that the first map stands for, to warps", \
+      .value = CLI_TEXT(struct event_args, as, "FILE") }, \
     WALKER_OPTIONS(struct event_args)
 
 static const struct cli_option add_options[] = { DRAFT_OPTIONS, { 0 } };

@@ -12,7 +12,7 @@ struct event_args {
     bool once, always, replace;
 
     struct walker_args walker;
-    const char *from, *moves_out;
+    const char *from, *as, *moves_out;
     struct tp_strings externals;
     int64_t effort;
 };

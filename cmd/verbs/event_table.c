@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "cli/input.h"
+#include "cli/report.h"
 #include "edit/assign.h"
 #include "edit/events.h"
 #include "format/json_spot.h"
@@ -110,6 +111,19 @@ static bool take_json_row(struct tp_table_rows *rows, struct tp_spot item, struc
     return row != NULL;
 }
 
+/* A column that we do not know may be the one that is missing, under another name. */
+static void note_strangers(const struct tp_table_rows *rows)
+{
+    for (size_t i = 0; !(rows->has[ON] && rows->has[WHEN]) && i < rows->heading.count; i++) {
+        const char *heading = tp_skip_space(rows->heading.items[i]);
+        bool is_known = !*heading || strcasecmp(heading, "number") == 0;
+        for (size_t j = 0; j < COLUMNS; j++)
+            is_known |= strcasecmp(heading, column_names[j]) == 0;
+        if (!is_known)
+            cli_report_note("mapevent", "the column \"%s\" is passed over; triggers go in \"on\", and conditions in \"when\"", heading);
+    }
+}
+
 static bool read_table(const char *path, struct tp_table_rows *rows, struct tp_error *err)
 {
     struct tp_input text;
@@ -123,6 +137,8 @@ static bool read_table(const char *path, struct tp_table_rows *rows, struct tp_e
     const struct tp_spot root = { .value = json.root };
     for (size_t i = 0; sound && i < tp_spot_count(&root); i++)
         sound = take_json_row(rows, tp_spot_item(&root, i), err);
+    if (sound)
+        note_strangers(rows);
     tp_json_release(&json);
     tp_input_release(&text);
     return sound;

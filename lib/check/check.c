@@ -16,6 +16,8 @@ bool tp_inspection_begin(struct tp_inspection *inspection)
     inspection->is_walkable =
         tp_rules_for(&inspection->rules, map, inspection->book->walker, fault) &&
         tp_footing_open(&inspection->footing, &inspection->rules, fault);
+    if (!inspection->is_walkable && inspection->book->walker.viewpoint.solid_layers.count > 0)
+        tp_report_error(inspection->findings, TP_RULE_BAD_ATTRIBUTE, (struct tp_site){ 0 }, fault);
     return tp_parse_events(inspection);
 }
 
@@ -42,10 +44,12 @@ static void play_alone(const struct tp_checker *checker, const struct tp_inspect
     bool has_win = false;
     for (size_t i = 0; i < inspection->events.count; i++)
         has_win |= tp_program_has(&inspection->programs[i], TP_WIN);
+    dossier->has_win = has_win;
     if (inspection->events.count == 0 || dossier->unset.count > 0 ||
         !tp_map_has_object(inspection->map, "start") ||
         (dossier->warps.count > 0 && !(checker->has_one_map && has_win)))
         return;
+    dossier->is_proved = has_win;
     struct tp_quest quest;
     struct tp_error fault;
     /* What keeps a quest from being made has a finding of its own. */

@@ -20,6 +20,7 @@ struct tp_dossier { /* all zeros is an empty one */
     struct tp_findings drafts;
     TP_LIST(struct tp_loose_end) warps, unset;
     struct tp_names written;    /* the variables that it sets, or says are external */
+    bool has_win, is_proved;    /* the second, as a game in itself */
     struct tp_findings of_play; /* that stand only if the map is a game in itself */
 };
 

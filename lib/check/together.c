@@ -141,6 +141,7 @@ static bool settle(const struct gathering *gathering, struct tp_dossier *dossier
             confirm(dossier, &dossier->drafts.list.items[dossier->unset.items[i].draft], NULL);
     const bool is_alone = !dossier->path || tp_names_find(&gathering->entered,
                                                           tp_text_of(dossier->path)) == TP_ABSENT;
+    dossier->is_proved &= is_alone;
     for (size_t i = 0; is_alone && i < dossier->of_play.list.count; i++)
         confirm(dossier, &dossier->of_play.list.items[i], NULL);
     return !dossier->findings.failed;

@@ -76,6 +76,23 @@ static void set_caps(const struct tp_planner *planner)
     }
 }
 
+/* A good ending and a plain one may each be unsure, and yet one of them certain. */
+static void join_wins(struct tp_plan *plan)
+{
+    for (uint32_t node = 0; node < plan->nodes.count; node++) {
+        const struct tp_run run = tp_moves_of(&plan->leaving, node);
+        tp_claim any = TP_NEVER;
+        for (uint32_t i = run.first; i < run.end; i++) {
+            const struct tp_move *move = &plan->moves.items[plan->leaving.moves[i]];
+            if (move->ending == TP_WON && tp_claim_size(&plan->logic, any) + tp_claim_size(&plan->logic, move->guard) < TP_MAX_CLAIM)
+                any = tp_either(&plan->logic, any, move->guard);
+        }
+        for (uint32_t i = run.first; i < run.end; i++)
+            if (plan->moves.items[plan->leaving.moves[i]].ending == TP_WON)
+                plan->moves.items[plan->leaving.moves[i]].passable = any;
+    }
+}
+
 static bool begin(struct tp_planner *planner)
 {
     struct tp_plan *plan = planner->plan;
@@ -121,7 +138,10 @@ static bool build(struct tp_planner *planner)
         !(plan->caps = tp_alloc(plan->variable_count, sizeof *plan->caps, err)))
         return false;
     set_caps(planner);
-    return build_index(plan, &plan->leaving, plan->nodes.count, err) &&
+    if (!build_index(plan, &plan->leaving, plan->nodes.count, err))
+        return false;
+    join_wins(plan);
+    return !plan->logic.failed &&
            build_index(plan, &plan->entering, plan->nodes.count, err) &&
            build_index(plan, &plan->reading, plan->variable_count, err);
 }

@@ -99,22 +99,46 @@ static bool cast(struct tp_planner *planner, size_t index)
     return true;
 }
 
+static bool just_wins(const struct tp_program *program)
+{
+    return tp_program_has(program, TP_WIN) && !tp_program_has(program, TP_LOSE);
+}
+
+/* A bonus ending makes no difference if the next event on the same cells wins in any case, so
+ * nothing that earns it need be searched. */
+static bool is_outdone(const struct tp_planner *planner, size_t index)
+{
+    const struct tp_quest_event *event = &planner->quest->events.items[index], *next = event + 1;
+    for (; planner->scope == TP_WHAT_MATTERS && next < planner->quest->events.items + planner->quest->events.count; event++, next++) {
+        if (!just_wins(&event->program) || !just_wins(&next->program) || next->stage != event->stage || next->program.on != event->program.on ||
+            next->cells.count != event->cells.count || event->cells.count == 0 ||
+            memcmp(next->cells.items, event->cells.items, event->cells.count * sizeof *event->cells.items) != 0)
+            return false;
+        if (next->program.when.count == 0)
+            return true;
+    }
+    return false;
+}
+
 /* Sets `*grew` if it adds to the cast. */
 static bool cast_more(struct tp_planner *planner, bool *grew)
 {
     const struct tp_trap *traps = planner->traps.items;
     for (size_t i = 0; i < planner->quest->events.count; i++) {
-        if (planner->is_cast[i] ||
+        if (planner->is_cast[i] || is_outdone(planner, i) ||
             (planner->scope == TP_WHAT_MATTERS &&
              !has_bearing(planner, &planner->quest->events.items[i].program)))
             continue;
         if (!(*grew = cast(planner, i)))
             return false;
     }
-    for (size_t i = planner->traps.count; i-- > 1;)
-        if (traps[i - 1].key == traps[i].key && planner->is_cast[traps[i].event] &&
-            !planner->is_cast[traps[i - 1].event] && !(*grew = cast(planner, traps[i - 1].event)))
+    bool is_in_the_way = false;
+    for (size_t i = planner->traps.count; i-- > 1;) {
+        const uint32_t earlier = traps[i - 1].event;
+        is_in_the_way = traps[i - 1].key == traps[i].key && (is_in_the_way || planner->is_cast[traps[i].event]);
+        if (is_in_the_way && !planner->is_cast[earlier] && !is_outdone(planner, earlier) && !(*grew = cast(planner, earlier)))
             return false;
+    }
     planner->plan->effort->left -= (int64_t)(planner->quest->events.count + planner->traps.count);
     return tp_effort_lasts(planner->plan->effort, planner->err);
 }

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "format/c_header.h"
 #include "format/property_json.h"
-#include "model/cover.h"
+#include "model/event.h"
 
 struct lists {
     struct tp_header *header;
@@ -71,38 +71,34 @@ static bool add_object(struct lists *lists, const struct tp_layer *layer,
     return true;
 }
 
-static bool add_event(struct lists *lists, const struct tp_layer *layer,
-                      const struct tp_resolved *resolved, struct tp_error *err)
+static bool add_event(struct lists *lists, const struct tp_event *event, struct tp_error *err)
 {
-    const struct tp_object *object = &resolved->object;
-    const struct tp_properties *properties = &object->meta.properties;
-    const char *once_text = tp_properties_text(properties, "once");
     double once = 0;
-    if (once_text && !tp_parse_quantity(once_text, &once))
-        return tp_fail(err, "event \"%s\" (id %d): once is \"%s\", expected true or false",
-                       tp_or_empty(object->name), object->id, once_text);
-    const struct tp_cover cover = tp_cover_of(lists->header->map, layer, resolved);
-    const struct tp_rect cells = tp_cover_box(&cover, lists->header->bounds);
+    if (*event->once && !tp_parse_quantity(event->once, &once))
+        return tp_fail(err, "once is \"%s\", expected true or false", event->once) || tp_while_event(event, err);
+    const struct tp_rect cells = tp_cover_box(&event->cover, lists->header->bounds);
 
     struct tp_output *out = tp_c_list_add(&lists->events);
-    TP_C_PUT_NUMBERS(out, object->id);
-    tp_c_put_string(out, object->name);
+    TP_C_PUT_NUMBERS(out, event->object->id);
+    tp_c_put_string(out, event->name);
     TP_C_PUT_NUMBERS(out, cells.x, cells.y, cells.width, cells.height);
-    tp_c_put_string(out, tp_properties_text(properties, "on"));
-    tp_c_put_string(out, tp_properties_text(properties, "when"));
-    tp_c_put_string(out, tp_properties_text(properties, "do"));
+    tp_c_put_string(out, event->on);
+    tp_c_put_string(out, event->when);
+    tp_c_put_string(out, event->actions);
     TP_C_PUT_NUMBERS(out, once != 0);
     return true;
 }
 
-static bool add_layer(struct lists *lists, const struct tp_layer *layer, struct tp_error *err)
+static bool add_layer(struct lists *lists, struct tp_layer *layer, struct tp_error *err)
 {
+    struct tp_map *map = lists->header->map;
     bool sound = true;
     for (size_t i = 0; sound && i < layer->objects.count; i++) {
         struct tp_resolved resolved;
-        sound = tp_object_resolve(lists->header->map, &layer->objects.items[i], &resolved, err) &&
-                (tp_object_is_event(&resolved.object) ? add_event(lists, layer, &resolved, err)
-                                                      : add_object(lists, layer, &resolved, err));
+        struct tp_event event;
+        sound = tp_object_resolve(map, &layer->objects.items[i], &resolved, err) &&
+                tp_event_of(map, (struct tp_found_object){ layer, &layer->objects.items[i] }, &event, err) &&
+                (event.object ? add_event(lists, &event, err) : add_object(lists, layer, &resolved, err));
     }
     return sound;
 }

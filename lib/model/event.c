@@ -17,11 +17,11 @@ bool tp_event_of(struct tp_map *map, struct tp_found_object found, struct tp_eve
     struct tp_object *object = found.object;
     struct tp_resolved resolved;
     event->object = NULL;
-    if (!object->template_path && !tp_object_is_event(object))
+    if (object->class_name ? !tp_same_text(object->class_name, "event") : !object->template_path && object->tile == TP_EMPTY)
         return true;
     if (!tp_object_resolve(map, object, &resolved, err))
         return false;
-    if (!tp_same_text(resolved.object.class_name, "event") ||
+    if (!tp_same_text(tp_resolved_class(&resolved), "event") ||
         !tp_resolved_property(&resolved, "do"))
         return true;
     *event = (struct tp_event){

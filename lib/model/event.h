@@ -20,7 +20,7 @@ TP_MUST_CHECK bool tp_event_of(struct tp_map *map, struct tp_found_object found,
 typedef TP_LIST(struct tp_event) tp_event_list;
 
 /* In table order: by layers from the lowest, and then as each lists them. An object may be an event
- * through its template. The caller frees the items, even after a failure. */
+ * through its template or its tile. The caller frees the items, even after a failure. */
 TP_MUST_CHECK bool tp_map_list_events(struct tp_map *map, tp_event_list *events,
                                       struct tp_error *err);
 

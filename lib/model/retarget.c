@@ -92,9 +92,9 @@ static bool rewrite_action(struct rewriter *rewriter, const struct tp_action *ac
 bool tp_object_retarget(struct tp_object *object, const struct tp_retarget *change,
                         struct tp_error *err)
 {
-    /* An object's class may come from its template, while its actions are its own. */
+    /* An object's class may come from its template or its tile, while its actions are its own. */
     struct tp_property *actions =
-        tp_object_is_event(object) || (object->template_path && !object->class_name)
+        tp_object_is_event(object) || ((object->template_path || object->tile) && !object->class_name)
             ? tp_properties_find(&object->meta.properties, "do")
             : NULL;
     if (!actions || !actions->value)
