@@ -119,6 +119,7 @@ struct cli_verb {
     /* Reads all the files itself, and gives one answer. */
     bool (*survey)(const struct cli_command *command, struct cli_reply *reply,
                    struct tp_error *err);
+    bool saves; /* it is a survey that writes its own results, heeding -o, -t and -i */
 };
 
 struct cli_tool {

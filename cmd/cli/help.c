@@ -17,7 +17,7 @@ static struct abilities abilities_of(const struct cli_tool *tool)
     struct abilities can = { 0 };
     for (const struct cli_verb *verb = tool->verbs; cli_is_verb(verb); verb++) {
         can.reads |= !verb->creates;
-        can.writes_maps |= verb->run || verb->marks;
+        can.writes_maps |= verb->run || verb->marks || verb->saves;
         can.answers |= !verb->run && !verb->draws;
         can.passes |= verb->passes;
         can.marks |= verb->marks;
@@ -41,7 +41,7 @@ static bool matters(const struct cli_tool *tool, const char *name)
         { "level", can.reads },
         { "all-levels", can.reads },
         { "embed", can.reads && can.writes_maps },
-        { "script", tool->verbs->name && !tool->first_verb_is_default },
+        { "script", tool->verbs->name && !tool->first_verb_is_default && !tool->verbs->survey },
         { "json", can.answers },
         { "mark", can.marks },
         { "pass", can.passes },

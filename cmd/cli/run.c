@@ -207,7 +207,7 @@ static bool finish_gathering(struct cli_job *job, struct tp_error *err)
                            : !verb->finish || verb->finish(job->command.parsed, &job->reply, err);
     job->no |= job->reply.no;
     return sound && tp_output_flush(&job->gathered, err) &&
-           cli_send(&job->gathered, job->command.shared.output, err);
+           (verb->saves || cli_send(&job->gathered, job->command.shared.output, err));
 }
 
 /* Sets `*reported` if there is no error left to report. */

@@ -113,7 +113,7 @@ static bool check_verb(struct cli_job *job, struct tp_error *err)
     if (!cli_command_bind(command, NULL, err))
         return false;
     if (!cli_command_edits(command))
-        return cli_check_answering(command, err);
+        return command->verb->saves || cli_check_answering(command, err);
     return (!command->shared.json ||
             tp_fail(err, "--%s passes the map on, so it cannot go with --json",
                     command->shared.mark ? "mark" : "pass")) &&
