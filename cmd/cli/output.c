@@ -13,22 +13,23 @@
 
 enum { LARGE_PIPE = 1 << 20 };
 
-/* The file that is being written aside, for the signal handler to remove. */
-static _Atomic(const char *) unfinished;
+/* The latest of the files that are being written aside, for the signal handler to remove. */
+static _Atomic(struct cli_sink *) unfinished;
 
 static void remove_unfinished(int signal_number)
 {
-    const char *path = unfinished;
-    if (path)
-        unlink(path);
+    for (const struct cli_sink *sink = unfinished; sink; sink = sink->earlier)
+        if (sink->file.temporary)
+            unlink(sink->file.temporary);
     signal(signal_number, SIG_DFL);
     raise(signal_number);
 }
 
-static void guard(const char *temporary)
+static void guard(struct cli_sink *sink)
 {
     static const int fatal[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE };
-    unfinished = temporary;
+    sink->earlier = unfinished;
+    unfinished = sink;
     for (size_t i = 0; i < TP_COUNT(fatal); i++)
         if (signal(fatal[i], remove_unfinished) == SIG_IGN)
             signal(fatal[i], SIG_IGN);
@@ -48,13 +49,15 @@ bool cli_sink_open(struct cli_sink *sink, const char *path, struct tp_error *err
     sink->path = path;
     if (!tp_replacement_begin(&sink->file, path, err))
         return blame_sink(sink, err);
-    guard(sink->file.temporary);
+    guard(sink);
     sink->out = tp_output_to(sink->file.descriptor);
     return true;
 }
 
 bool cli_sink_commit(struct cli_sink *sink, bool precious, struct tp_error *err)
 {
+    if (sink->held)
+        return true;
     if (!tp_output_flush(&sink->out, err))
         return blame_sink(sink, err);
     if (sink->path)
@@ -67,7 +70,8 @@ bool cli_sink_commit(struct cli_sink *sink, bool precious, struct tp_error *err)
 
 void cli_sink_close(struct cli_sink *sink)
 {
-    unfinished = NULL;
+    if (unfinished == sink)
+        unfinished = sink->earlier;
     tp_replacement_end(&sink->file);
     tp_output_release(&sink->out);
 }
@@ -151,9 +155,12 @@ static char *name_output(const struct cli_command *command, const char *path, st
     return tp_copy_text(name, strlen(name) - strlen(tp_path_extension(name)), err);
 }
 
-static bool write_to(const struct cli_command *command, struct tp_map *map,
-                     const struct tp_format *format, struct cli_sink *sink, struct tp_error *err)
+bool cli_sink_write_map(const struct cli_command *command, struct tp_map *map,
+                        const struct tp_format *format, struct cli_sink *sink, struct tp_error *err)
 {
+    if (format->binary && isatty(sink->out.descriptor))
+        return tp_fail(err, "the %s format is not for a terminal", format->name) ||
+               tp_hint(err, "send it to a file or a pipe, or look at it with -t text");
     bool placeless;
     char *name = name_output(command, sink->path, err);
     char *folder = name ? tp_folder_of_descriptor(sink->out.descriptor, &placeless, err) : NULL;
@@ -180,11 +187,8 @@ bool cli_write_map(const struct cli_command *command, struct tp_map *map,
                    const struct tp_format *format, const char *path, struct tp_error *err)
 {
     struct cli_sink sink;
-    bool sound = cli_sink_open(&sink, path, err);
-    if (sound && format->binary && isatty(sink.out.descriptor))
-        sound = tp_fail(err, "the %s format is not for a terminal", format->name) ||
-                tp_hint(err, "send it to a file or a pipe, or look at it with -t text");
-    sound = sound && write_to(command, map, format, &sink, err);
+    const bool sound =
+        cli_sink_open(&sink, path, err) && cli_sink_write_map(command, map, format, &sink, err);
     cli_sink_close(&sink);
     return sound;
 }

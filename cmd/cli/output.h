@@ -11,6 +11,8 @@ struct cli_sink {
     const char *path; /* NULL for standard output */
     struct tp_replacement file;
     struct tp_output out;
+    bool held;                /* while this is set, a commit does nothing */
+    struct cli_sink *earlier; /* is still open, and must be closed after this one */
 };
 
 TP_MUST_CHECK bool cli_sink_open(struct cli_sink *sink, const char *path, struct tp_error *err);
@@ -27,5 +29,10 @@ TP_MUST_CHECK bool cli_send(const struct tp_output *bytes, const char *path, str
 TP_MUST_CHECK bool cli_write_map(const struct cli_command *command, struct tp_map *map,
                                  const struct tp_format *format, const char *path,
                                  struct tp_error *err);
+
+/* The same, for a sink that is open. It is committed, and stays the caller's to close. */
+TP_MUST_CHECK bool cli_sink_write_map(const struct cli_command *command, struct tp_map *map,
+                                      const struct tp_format *format, struct cli_sink *sink,
+                                      struct tp_error *err);
 
 #endif
