@@ -1,6 +1,7 @@
 #include "render/art.h"
 
 #include "base/text.h"
+#include "image/atlas.h"
 #include "image/drawn.h"
 
 struct tp_sheet {
@@ -102,6 +103,19 @@ static bool find_picture(struct tp_art *art, const struct tp_tileset *tileset, i
                            ? tp_draw_builtin(drawn, tp_grid_footprint(&art->map->grid), id, err)
                            : draw_plain(art->map, tileset, entry, drawn, err);
     *view = (struct tp_view){ drawn, tp_rect_of_size(drawn->size) };
+    return sound;
+}
+
+bool tp_art_copy_picture(struct tp_art *art, const struct tp_tileset *tileset, int32_t id,
+                         struct tp_image *copy, struct tp_error *err)
+{
+    struct tp_image drawn = { 0 };
+    struct tp_view view;
+    const bool sound = find_picture(art, tileset, id, &drawn, &view, err) &&
+                       tp_image_allocate(copy, tp_rect_size(view.part), err);
+    if (sound)
+        tp_image_paste(copy, (struct tp_point){ 0 }, view.image, view.part);
+    free(drawn.pixels);
     return sound;
 }
 

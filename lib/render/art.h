@@ -33,6 +33,11 @@ TP_MUST_CHECK const struct tp_sprite *tp_art_image(struct tp_art *art,
 TP_MUST_CHECK const struct tp_sprite *tp_art_patch(struct tp_art *art, struct tp_rgba fill,
                                                    struct tp_rgba edge, struct tp_error *err);
 
+/* A copy of a tile's own picture, whatever its frames. The caller frees the pixels. A tile that
+ * does not exist has a size of 0x0. */
+TP_MUST_CHECK bool tp_art_copy_picture(struct tp_art *art, const struct tp_tileset *tileset,
+                                       int32_t id, struct tp_image *copy, struct tp_error *err);
+
 /* Lets go of the images, once no more sprites are wanted. */
 void tp_art_close(struct tp_art *art);
 
