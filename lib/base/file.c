@@ -11,6 +11,7 @@
 #include "base/memory.h"
 #include "base/output.h"
 #include "base/path.h"
+#include "base/table.h"
 #include "base/text.h"
 
 enum { MAX_LINKS = 40, MAX_ATTEMPTS = 100 };
@@ -57,10 +58,12 @@ static char *follow_links(const char *path, struct tp_error *err)
 
 static bool create_temporary(struct tp_replacement *file, mode_t mode, struct tp_error *err)
 {
+    /* One process may be replacing many files in a folder at once. */
+    const unsigned target = (unsigned)tp_hash(file->target, strlen(file->target));
     int failure = EEXIST;
     for (int attempt = 0; failure == EEXIST && attempt < MAX_ATTEMPTS; attempt++) {
         char name[64];
-        snprintf(name, sizeof name, ".tilepipe-%ld-%d", (long)getpid(), attempt);
+        snprintf(name, sizeof name, ".tilepipe-%ld-%x-%d", (long)getpid(), target, attempt);
         char *temporary = sibling(file->target, name, err);
         if (!temporary)
             return false;
