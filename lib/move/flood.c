@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/heap.h"
 #include "move/bucket.h"
-#include "move/heap.h"
 
 /* By buckets. Each spans the least that a step can cost, so no cell in one can better another in
  * it, and they may be taken in any order. They form a ring that a step cannot go round. */

@@ -1,7 +1,7 @@
 #include "move/path.h"
 
+#include "base/heap.h"
 #include "base/parallel.h"
-#include "move/heap.h"
 #include "move/jumps.h"
 #include "move/landmarks.h"
 

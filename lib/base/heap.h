@@ -1,12 +1,12 @@
 /* Places that wait their turn, the lowest key first. */
-#ifndef TP_MOVE_HEAP_H
-#define TP_MOVE_HEAP_H
+#ifndef TP_BASE_HEAP_H
+#define TP_BASE_HEAP_H
 
-#include "move/board.h"
+#include "base/memory.h"
 
 struct tp_waiting {
     double key;
-    tp_place place;
+    uint32_t place;
 };
 
 typedef TP_LIST(struct tp_waiting) tp_heap; /* free its items */
@@ -18,7 +18,7 @@ static inline void tp_heap_lift(struct tp_waiting *items, size_t hole, struct tp
     items[hole] = item;
 }
 
-static inline bool tp_heap_push(tp_heap *heap, double key, tp_place place, struct tp_error *err)
+static inline bool tp_heap_push(tp_heap *heap, double key, uint32_t place, struct tp_error *err)
 {
     if (heap->count < heap->capacity)
         heap->count++;
