@@ -69,6 +69,16 @@ bool tp_map_add_source(struct tp_map *map, const char *path, struct tp_error *er
     return source && tp_set_text(source, path, err);
 }
 
+const char *const tp_wrap_names[] = { "none", "x", "y", "xy", NULL };
+
+bool tp_map_wrapped_axes(const struct tp_map *map, int *axes, struct tp_error *err)
+{
+    const char *text = tp_properties_text(&map->meta.properties, "wrap");
+    *axes = 0;
+    return !text || !*text || tp_parse_word(text, tp_wrap_names, axes, err) ||
+           tp_while(err, "the map's attribute wrap");
+}
+
 bool tp_check_size(struct tp_size size, struct tp_error *err)
 {
     if (size.width < 0 || size.height < 0)

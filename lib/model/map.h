@@ -86,6 +86,11 @@ bool tp_fail_outside(struct tp_rect cells, struct tp_rect bounds, struct tp_erro
 TP_MUST_CHECK bool tp_map_bounds(const struct tp_map *map, struct tp_rect *bounds,
                                  struct tp_error *err);
 
+extern const char *const tp_wrap_names[]; /* by the bits of tp_map_wrapped_axes */
+
+/* Reads the attribute "wrap" as 1 for x, plus 2 for y. */
+TP_MUST_CHECK bool tp_map_wrapped_axes(const struct tp_map *map, int *axes, struct tp_error *err);
+
 /* The highest id in use, plus 1. */
 int32_t tp_map_free_layer_id(const struct tp_map *map);
 int32_t tp_map_free_object_id(const struct tp_map *map);

@@ -1,15 +1,11 @@
 #include "move/rules.h"
 
-#include "base/nearest.h"
-
 static bool read_wrap(struct tp_rules *rules, struct tp_error *err)
 {
-    static const char *const words[] = { "none", "x", "y", "xy", NULL };
     const struct tp_grid *grid = &rules->map->grid;
-    const char *text = tp_properties_text(&rules->map->meta.properties, "wrap");
-    int axes = 0;
-    if (text && *text && !tp_parse_word(text, words, &axes, err))
-        return tp_while(err, "the map's attribute wrap");
+    int axes;
+    if (!tp_map_wrapped_axes(rules->map, &axes, err))
+        return false;
     rules->wraps_x = axes & 1;
     rules->wraps_y = axes & 2;
     const bool by_columns = grid->stagger_axis == TP_AXIS_X;
