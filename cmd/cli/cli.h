@@ -89,9 +89,19 @@ struct cli_reply {
     /* For a verb that gathers */
     const char *level; /* of this map; may be NULL */
     bool several;      /* more than one FILE was given */
-    void *state;       /* the verb's own, from one map to the next */
+
+    /* The verb's own: from one map to the next if it gathers, and otherwise from one line of a
+     * script to the next, until the map changes. */
+    void *state;
     void (*free_state)(void *state);
 };
+
+static inline void cli_reply_drop_state(struct cli_reply *reply)
+{
+    if (reply->state)
+        reply->free_state(reply->state);
+    reply->state = NULL;
+}
 
 enum { CLI_MAX_ARGS = 4 };
 

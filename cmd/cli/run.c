@@ -62,6 +62,7 @@ static bool answer(struct cli_job *job, const struct task *task, struct tp_error
     /* If the writing failed, committing says so and names the right file. */
     if (sink.out.failure || (sound && !(reply.no && sink.path)))
         sound = cli_sink_commit(&sink, false, err);
+    cli_reply_drop_state(&reply);
     cli_meter_stop(&meter);
     cli_sink_close(&sink);
     job->no |= reply.no;
@@ -247,8 +248,7 @@ int cli_run(const struct cli_tool *tool, int argc, char **argv)
     if (!sound && !reported)
         cli_report_error(tool->name, &err);
 
-    if (job.reply.state)
-        job.reply.free_state(job.reply.state);
+    cli_reply_drop_state(&job.reply);
     tp_output_release(&job.gathered);
     cli_script_release(&job.script);
     cli_command_release(&job.command);

@@ -73,11 +73,14 @@ bool cli_script_run(const struct cli_script *script, const struct cli_command *o
             tp_put(reply->out, command.shared.json ? "null\n" : "\n");
         if (sound)
             *(cli_command_edits(&command) ? &outcome->edited : &outcome->answered) = true;
+        if (sound && cli_command_edits(&command))
+            cli_reply_drop_state(reply);
     }
     if (!sound) {
         tp_error_at(err, lines.line, 0);
         tp_error_in_file(err, script->name);
     }
+    cli_reply_drop_state(reply);
     tp_input_release(&lines);
     free(words.items);
     cli_command_release(&command);
