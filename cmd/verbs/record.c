@@ -37,6 +37,12 @@ void record_int(struct record *record, const char *name, int64_t value)
     tp_put_int(record->out, value);
 }
 
+void record_number(struct record *record, const char *name, const char *digits)
+{
+    next_value(record, name);
+    tp_put(record->out, digits);
+}
+
 void record_real(struct record *record, const char *name, double value)
 {
     next_value(record, name);

@@ -16,6 +16,8 @@ struct record record_begin(const struct cli_reply *reply);
 
 void record_text(struct record *record, const char *name, const char *text);
 void record_int(struct record *record, const char *name, int64_t value);
+/* A number that is spelled already. */
+void record_number(struct record *record, const char *name, const char *digits);
 /* NaN is "-" in a line, and null in JSON. */
 void record_real(struct record *record, const char *name, double value);
 
