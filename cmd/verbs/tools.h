@@ -5,6 +5,6 @@
 #include "cli/cli.h"
 
 extern const struct cli_tool check_tool, event_tool, attr_tool, conv_tool, cost_tool, info_tool,
-    new_tool, paint_tool, render_tool;
+    new_tool, paint_tool, render_tool, world_tool;
 
 #endif
