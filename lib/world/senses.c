@@ -1,0 +1,131 @@
+#include "world/senses.h"
+
+const char *const tp_note_names[] = { "name", "description", "noise", "smell", NULL };
+
+struct emission {
+    tp_length range;
+    struct tp_text text;
+};
+
+/* Reads one, and moves `*rest` to the next or to NULL. */
+static bool take_emission(const char **rest, struct emission *emission, struct tp_error *err)
+{
+    const char *start = tp_skip_space(*rest), *end = start + strcspn(start, "|");
+    const char *colon = tp_scan_length(start, &emission->range);
+    const char *text = colon && *colon == ':' ? tp_skip_space(colon + 1) : end;
+    if (text == end || emission->range < 0)
+        return tp_fail(err, "found \"%.*s\", expected DISTANCE:TEXT such as \"40:a bell\"",
+                       (int)(end - start), start);
+    *rest = *end ? end + 1 : NULL;
+    while (tp_is_space(end[-1]))
+        end--;
+    emission->text = (struct tp_text){ text, (size_t)(end - text) };
+    return true;
+}
+
+bool tp_square_set_note(struct tp_square *square, enum tp_note note, const char *text,
+                        struct tp_error *err)
+{
+    struct tp_properties *properties = &square->meta.properties;
+    const char *name = tp_note_names[note];
+    if (tp_utf8_fault(text))
+        return tp_fail(err, "the %s is not UTF-8", name);
+    struct emission emission;
+    for (const char *rest = text; note >= TP_NOTE_NOISE && *text && rest;)
+        if (!take_emission(&rest, &emission, err))
+            return tp_while(err, "%s", name);
+    if (*text)
+        return tp_properties_set(properties, name, TP_TYPE_STRING, text, err) != NULL;
+    for (struct tp_property *old; (old = tp_properties_find(properties, name));)
+        tp_properties_remove(properties, old);
+    return true;
+}
+
+struct tp_point tp_direction_step(enum tp_direction way)
+{
+    return tp_grid_neighbour(&(struct tp_grid){ .orientation = TP_ORTHOGONAL },
+                             (struct tp_point){ 0, 0 }, way);
+}
+
+enum tp_direction tp_direction_of(struct tp_xy offset)
+{
+    if (offset.on[0] == 0 && offset.on[1] == 0)
+        return TP_DIRECTIONS;
+    const double turn = atan2(tp_units(offset.on[0]), -tp_units(offset.on[1])) / (2 * M_PI);
+    return (enum tp_direction)tp_floor_mod(lround(turn * TP_DIRECTIONS), TP_DIRECTIONS);
+}
+
+static struct tp_xy offset_to(const struct tp_world *world, struct tp_xy from,
+                              const struct tp_square *square)
+{
+    struct tp_xy offset = tp_world_offset(world, from, tp_square_center(world, square));
+    const tp_length half = tp_side(square->scale - 1);
+    for (tp_length *along = offset.on; along < offset.on + TP_AXES; along++)
+        *along -= TP_MAX(-half, TP_MIN(*along, half));
+    return offset;
+}
+
+static bool gather(const char *emissions, enum tp_note note, struct tp_xy offset,
+                   struct tp_sensations *found, struct tp_error *err)
+{
+    struct tp_sensation sensation = { .note = note, .distance = tp_xy_norm(offset) };
+    for (struct emission emission; emissions;) {
+        if (!take_emission(&emissions, &emission, err))
+            return tp_while(err, "%s", tp_note_names[note]);
+        if (sensation.distance > tp_units(emission.range))
+            continue;
+        sensation.way = tp_direction_of(offset);
+        sensation.order = found->list.count;
+        if (!tp_names_add(&found->texts, emission.text, &sensation.text, err) ||
+            !tp_list_push(&found->list, sensation, err))
+            return false;
+    }
+    return true;
+}
+
+static int by_distance(const void *a, const void *b)
+{
+    const struct tp_sensation *first = a, *second = b;
+    if (first->distance != second->distance)
+        return first->distance < second->distance ? -1 : 1;
+    return first->order < second->order ? -1 : 1;
+}
+
+static bool keep_nearest(struct tp_sensations *found, struct tp_error *err)
+{
+    bool(*is_listed)[TP_NOTES] = tp_alloc(found->texts.list.count, sizeof *is_listed, err);
+    if (!is_listed)
+        return false;
+    struct tp_sensation *items = found->list.items;
+    size_t kept = 0;
+    qsort(items, found->list.count, sizeof *items, by_distance);
+    for (size_t i = 0; i < found->list.count; i++) {
+        if (!is_listed[items[i].text][items[i].note])
+            items[kept++] = items[i];
+        is_listed[items[i].text][items[i].note] = true;
+    }
+    found->list.count = kept;
+    free(is_listed);
+    return true;
+}
+
+bool tp_world_sense(const struct tp_world *world, struct tp_xy spot, struct tp_sensations *found,
+                    struct tp_error *err)
+{
+    for (size_t i = 0; i < world->layer->squares.count; i++) {
+        const struct tp_square *square = &world->layer->squares.items[i];
+        for (enum tp_note note = TP_NOTE_NOISE; note < TP_NOTES; note++) {
+            const char *emissions = tp_square_note(square, note);
+            if (*tp_or_empty(emissions) &&
+                !gather(emissions, note, offset_to(world, spot, square), found, err))
+                return tp_blame_square(square, err);
+        }
+    }
+    return found->list.count == 0 || keep_nearest(found, err);
+}
+
+void tp_sensations_release(struct tp_sensations *found)
+{
+    free(found->list.items);
+    tp_names_release(&found->texts);
+}
