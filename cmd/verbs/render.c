@@ -1,13 +1,27 @@
 /* Draws a map. */
 #include <strings.h>
 
+#include "base/number.h"
 #include "render/render.h"
 #include "verbs/tools.h"
 
 struct render_args {
     struct tp_render_options options;
-    const char *overlay, *layer;
+    const char *overlay, *layer, *view, *pixel_scale;
 };
+
+static bool parse_view(const struct render_args *args, struct tp_world_view *view,
+                       struct tp_error *err)
+{
+    int64_t scale = 0;
+    if (args->pixel_scale &&
+        !tp_parse_int(args->pixel_scale, TP_MIN_PIXEL_SCALE, TP_MAX_PIXEL_SCALE, &scale))
+        return tp_fail(err, "--pixel-scale: found \"%s\", expected a whole number from %d to %d",
+                       args->pixel_scale, TP_MIN_PIXEL_SCALE, TP_MAX_PIXEL_SCALE);
+    view->has_pixel_scale = args->pixel_scale != NULL;
+    view->pixel_scale = (int)scale;
+    return !args->view || tp_parse_tract(args->view, &view->tract, err) || tp_while(err, "--view");
+}
 
 static bool render(struct tp_map *map, const void *parsed, struct cli_reply *reply,
                    struct tp_error *err)
@@ -20,6 +34,8 @@ static bool render(struct tp_map *map, const void *parsed, struct cli_reply *rep
                tp_hint(err, "add -o picture.png, or send it down a pipe");
 
     struct tp_render_options options = args->options;
+    if (!parse_view(args, &options.view, err))
+        return false;
     if (args->layer && options.shown.count > 0)
         return tp_fail(err, "give either --layer or --show-layer");
     if (args->layer)
@@ -53,6 +69,10 @@ static const struct cli_option options[] = {
       .value = CLI_FLAG(struct render_args, options.hide_objects) },
     { .name = "hide-image-layers", .help = "leave out image layers",
       .value = CLI_FLAG(struct render_args, options.hide_images) },
+    { .name = "view", .help = "draw this part of a world",
+      .value = CLI_TEXT(struct render_args, view, "X,Y,W,H") },
+    { .name = "pixel-scale", .help = "a pixel's side is 2^S of a world's units",
+      .value = CLI_TEXT(struct render_args, pixel_scale, "S") },
     { 0 }
 };
 

@@ -186,6 +186,12 @@ static const struct tp_sprite *keep_whole(struct tp_art *art, const struct tp_im
     return keep(art, tp_sprite_new(view, warp, look, err), (struct tp_sprite_key){ 0 }, err);
 }
 
+const struct tp_sprite *tp_art_drawing(struct tp_art *art, const struct tp_image *image,
+                                       struct tp_look look, struct tp_error *err)
+{
+    return keep_whole(art, image, tp_warp_to(0, 0), look, err);
+}
+
 const struct tp_sprite *tp_art_image(struct tp_art *art, const struct tp_image_ref *image,
                                      struct tp_look look, struct tp_error *err)
 {
@@ -193,7 +199,7 @@ const struct tp_sprite *tp_art_image(struct tp_art *art, const struct tp_image_r
         art->map->folder, image, image->transparent, { .pixels = NULL }
     };
     const struct tp_image *loaded = load(art, sheet, err);
-    return loaded ? keep_whole(art, loaded, tp_warp_to(0, 0), look, err) : NULL;
+    return loaded ? tp_art_drawing(art, loaded, look, err) : NULL;
 }
 
 const struct tp_sprite *tp_art_patch(struct tp_art *art, struct tp_rgba fill, struct tp_rgba edge,

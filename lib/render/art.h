@@ -29,6 +29,11 @@ TP_MUST_CHECK const struct tp_sprite *tp_art_image(struct tp_art *art,
                                                    const struct tp_image_ref *image,
                                                    struct tp_look look, struct tp_error *err);
 
+/* An image that is at hand likewise. */
+TP_MUST_CHECK const struct tp_sprite *tp_art_drawing(struct tp_art *art,
+                                                     const struct tp_image *image,
+                                                     struct tp_look look, struct tp_error *err);
+
 /* A patch of colour in the shape of a cell, placed from the cell's anchor. */
 TP_MUST_CHECK const struct tp_sprite *tp_art_patch(struct tp_art *art, struct tp_rgba fill,
                                                    struct tp_rgba edge, struct tp_error *err);

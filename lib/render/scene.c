@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "model/object.h"
+#include "render/squares.h"
 
 static bool is_named(const struct tp_layer *layer, const char *name)
 {
@@ -202,12 +203,47 @@ static bool add_figures(struct tp_scene *scene, const struct tp_layer *layer, st
     return true;
 }
 
-static bool build(struct tp_scene *scene, const struct tp_render_options *options,
-                  struct tp_error *err)
+/* Squares and cells have no measure in common, so a picture is of the one or the other. This is the
+ * lowest square layer that is drawn, if a view is asked for or no tile layer is drawn. */
+static struct tp_layer *world_to_draw(const struct tp_map *map,
+                                      const struct tp_render_options *options, bool has_view)
+{
+    struct tp_layer *world = NULL;
+    for (size_t i = map->layers.count; i-- > 0;) {
+        struct tp_layer *layer = map->layers.items[i];
+        if (layer->kind == TP_LAYER_TILES && !has_view && is_drawn(layer, options))
+            return NULL;
+        if (layer->kind == TP_LAYER_SQUARES && is_drawn(layer, options))
+            world = layer;
+    }
+    return world;
+}
+
+static bool add_world(struct tp_scene *scene, struct tp_layer *layer,
+                      const struct tp_world_view *view, struct tp_error *err)
+{
+    struct tp_image image = { 0 };
+    struct tp_figure figure = { .warp = tp_warp_to(0, 0) };
+    struct tp_pass *pass = tp_list_add(&scene->passes, err);
+    const bool sound =
+        pass && tp_draw_squares(&scene->art, layer, view, &image, err) &&
+        (figure.sprite = tp_art_drawing(&scene->art, &image, look_of(layer, 1), err));
+    free(image.pixels);
+    scene->box = figure.box = (struct tp_box){ 0, 0, image.size.width, image.size.height };
+    return sound && tp_list_push(&pass->figures, figure, err);
+}
+
+static bool add_layers(struct tp_scene *scene, const struct tp_render_options *options,
+                       struct tp_error *err)
 {
     const struct tp_map *map = scene->map;
-    if (!check_names(map, &options->shown, err) || !check_names(map, &options->hidden, err) ||
-        !measure(scene, err))
+    const bool has_view = options->view.has_pixel_scale || !tp_tract_is_empty(options->view.tract);
+    struct tp_layer *world = options->overlay ? NULL : world_to_draw(map, options, has_view);
+    if (world)
+        return add_world(scene, world, &options->view, err);
+    if (has_view)
+        return tp_fail(err, "a view is of a world, and no square layer is drawn");
+    if (!measure(scene, err))
         return false;
     for (size_t i = 0; i < map->layers.count; i++) {
         const struct tp_layer *layer = map->layers.items[i];
@@ -215,7 +251,15 @@ static bool build(struct tp_scene *scene, const struct tp_render_options *option
             !(layer->kind == TP_LAYER_TILES ? add_tiles : add_figures)(scene, layer, err))
             return false;
     }
-    if (options->overlay && !tp_scene_add_overlay(scene, options->overlay, err))
+    return !options->overlay || tp_scene_add_overlay(scene, options->overlay, err);
+}
+
+static bool build(struct tp_scene *scene, const struct tp_render_options *options,
+                  struct tp_error *err)
+{
+    const struct tp_map *map = scene->map;
+    if (!check_names(map, &options->shown, err) || !check_names(map, &options->hidden, err) ||
+        !add_layers(scene, options, err))
         return false;
     tp_art_close(&scene->art);
     return tp_scene_economise(scene, err);
