@@ -47,16 +47,22 @@ static bool parse_pair(struct tp_legend *legend, struct tp_map *map, char **rest
     return (!*name || tp_map_parse_tile(map, name, &tile, err)) && add_pair(legend, key, tile, err);
 }
 
-bool tp_legend_parse(struct tp_legend *legend, struct tp_map *map, struct tp_options options,
-                     struct tp_error *err)
+bool tp_legend_parse_pairs(struct tp_legend *legend, struct tp_map *map, const char *given,
+                           struct tp_error *err)
 {
-    const char *given = tp_or_empty(tp_option(options, "legend"));
     char *pairs = tp_copy_text(given, strlen(given), err);
     bool sound = pairs != NULL;
     for (char *rest = pairs; sound && rest && *rest;)
         sound = parse_pair(legend, map, &rest, err);
     free(pairs);
-    return sound || tp_while(err, "--legend");
+    return sound;
+}
+
+bool tp_legend_parse(struct tp_legend *legend, struct tp_map *map, struct tp_options options,
+                     struct tp_error *err)
+{
+    return tp_legend_parse_pairs(legend, map, tp_or_empty(tp_option(options, "legend")), err) ||
+           tp_while(err, "--legend");
 }
 
 void tp_legend_release(struct tp_legend *legend)

@@ -16,6 +16,10 @@ struct tp_legend {                        /* all zeros is an empty one */
 TP_MUST_CHECK bool tp_legend_parse(struct tp_legend *legend, struct tp_map *map,
                                    struct tp_options options, struct tp_error *err);
 
+/* The same, from the value of some other option. */
+TP_MUST_CHECK bool tp_legend_parse_pairs(struct tp_legend *legend, struct tp_map *map,
+                                         const char *given, struct tp_error *err);
+
 void tp_legend_release(struct tp_legend *legend);
 
 #endif
