@@ -66,6 +66,7 @@ static bool answer(struct cli_job *job, const struct task *task, struct tp_error
     cli_meter_stop(&meter);
     cli_sink_close(&sink);
     job->no |= reply.no;
+    job->reply.troubled |= reply.troubled;
     return sound;
 }
 
