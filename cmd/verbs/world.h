@@ -2,7 +2,7 @@
  *   world.c          the tables, and the verbs that change one square
  *   world_table.c    list and import
  *   world_convert.c  raster and from-map
- *   world_query.c    the other questions
+ *   world_query.c    the other questions, and world_points.c their files of points
  *   world_atlas.c    what those have in common
  *   world_explore.c  the prompt */
 #ifndef VERBS_WORLD_H
@@ -70,6 +70,11 @@ extern const char *const world_direction_names[]; /* in full */
 
 /* Either the short name or the full one, in any case. */
 bool world_parse_direction(const char *text, enum tp_direction *way);
+
+typedef TP_LIST(struct tp_xy) point_list; /* free its items, even after a failure */
+
+/* From lines of two numbers, or from a table that has the columns x and y. */
+TP_MUST_CHECK bool world_read_points(const char *path, point_list *points, struct tp_error *err);
 
 /* The verbs that are not in world.c */
 

@@ -228,8 +228,8 @@ static bool converse(struct explorer *explorer, struct cli_reply *reply)
         if (obey(explorer, line))
             continue;
         if (!is_typed) {
-            tp_error_in_file(explorer->err, cli_input_name(NULL));
             tp_error_at(explorer->err, in.line, 0);
+            tp_error_in_file(explorer->err, cli_input_name(NULL));
             reply->troubled = true;
         }
         cli_report_error(world_tool.name, explorer->err);

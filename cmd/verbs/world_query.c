@@ -1,5 +1,4 @@
 /* Questions about points of a world, and the ways between them. */
-#include "cli/input.h"
 #include "verbs/world.h"
 #include "world/route.h"
 #include "world/walk.h"
@@ -40,57 +39,13 @@ bool world_at(struct tp_map *map, const void *parsed, struct cli_reply *reply, s
     return true;
 }
 
-typedef TP_LIST(struct tp_xy) point_list;
-
-static const char separators[] = " \t,;\"";
-
-/* A comment's # has no capital after it, as a spreadsheet's #N/A has. */
-static bool is_blank(const char *text)
-{
-    text += strspn(text, separators);
-    return !*text || (*text == '#' && (text[1] < 'A' || text[1] > 'Z'));
-}
-
-static bool read_point(const char *line, point_list *points, struct tp_error *err)
-{
-    struct tp_xy spot;
-    const char *rest = line;
-    for (int axis = 0; rest && axis < TP_AXES; axis++) {
-        rest = tp_scan_length(rest + strspn(rest, separators), &spot.on[axis]);
-        rest = rest && strchr(separators, *rest) ? rest : NULL;
-    }
-    if (rest && is_blank(rest))
-        return tp_list_push(points, spot, err);
-    const bool is_heading =
-        points->count == 0 && !strchr("+-.0123456789#", line[strspn(line, separators)]);
-    return is_heading || is_blank(line) ||
-           tp_fail(err, "found \"%.80s\", expected two numbers such as 12.5 -3", line);
-}
-
-static bool read_points(const char *path, point_list *points, struct tp_error *err)
-{
-    struct tp_input text;
-    char *line = NULL;
-    bool sound = cli_read_file(path, &text, err) && tp_input_heed_mark(&text, err);
-    do
-        sound = sound && tp_input_line(&text, &line, &(size_t){ 0 }, err) &&
-                (!line || read_point(line, points, err));
-    while (sound && line);
-    if (!sound)
-        tp_error_at(err, text.line, 0);
-    if (!(sound = sound && (points->count > 0 || tp_fail(err, "there are no points"))))
-        tp_error_in_file(err, cli_input_name(path));
-    tp_input_release(&text);
-    return sound;
-}
-
 bool world_batch(struct tp_map *map, const void *parsed, struct cli_reply *reply,
                  struct tp_error *err)
 {
     const struct world_args *args = parsed;
     struct atlas *atlas = atlas_for(map, args, reply, err);
     point_list points = { 0 };
-    if (!atlas || !read_points(args->file, &points, err)) {
+    if (!atlas || !world_read_points(args->file, &points, err)) {
         free(points.items);
         return false;
     }

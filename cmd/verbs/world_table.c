@@ -154,12 +154,12 @@ static bool import_table(struct importer *importer, const char *path)
 bool world_import(struct tp_map *map, const void *parsed, struct tp_error *err)
 {
     const struct world_args *args = parsed;
-    const struct tp_choice legend = { "legend", tp_or_empty(args->glyphs) };
     struct importer importer = { .err = err };
     const bool sound =
         tp_world_open(&importer.world, map, args->layer, err) &&
         tp_world_index(&importer.world, err) &&
-        tp_legend_parse(&importer.legend, map, (struct tp_options){ &legend, 1 }, err) &&
+        (tp_legend_parse_pairs(&importer.legend, map, tp_or_empty(args->glyphs), err) ||
+         tp_while(err, "--glyphs")) &&
         tp_glyphs_gather(&importer.own, map, err) && import_table(&importer, args->file);
     tp_world_close(&importer.world);
     tp_legend_release(&importer.legend);

@@ -1,4 +1,5 @@
-/* Pulls a route taut. The search turns at every border; here those turns go, and the rest slide. */
+/* Pulls a route taut. The search turns at every border: here the turns that do not pay are dropped,
+ * and the rest slide to where they pay most. */
 #include "world/route.h"
 
 enum {
@@ -8,22 +9,57 @@ enum {
 };
 
 static const double rounding = 1e-12; /* the share of a cost that means nothing */
+static const double must_save = 1 - 1e-9,
+                    may_lose = 1 + 1e-4; /* allowances for moving a waypoint */
 
-/* A leg whose cost is being added up. Measures are in ticks from its start. */
+/* Measures are in ticks from its start. */
 struct leg {
     struct tp_xy start;
+    struct tp_tract around;
     double run[TP_AXES];
-    double slack;      /* more than rounding could put it out by */
+    double slack; /* more than rounding could put it out by */
+};
+
+struct passage { /* as shares of a leg's length; the exit comes first if it misses */
+    double entry, exit;
+};
+
+struct pricing {
+    struct leg leg;
     double mean_cost;  /* so far, of a unit of its length */
     double too_costly; /* a mean at which there is no need to go on */
 };
 
-/* The share of the leg that lies in the tract, with its edges moved out by so much. It is negative
- * if the two do not even touch. */
-static double share_within(const struct leg *leg, struct tp_tract tract, double low_margin,
-                           double high_margin)
+struct bending {
+    struct leg leg;
+    double middle_cost;
+    double share; /* of the way to the border nearest the middle at which the cost changes */
+};
+
+static struct leg leg_between(struct tp_xy start, struct tp_xy end)
 {
-    double entry = 0, exit = 1;
+    struct leg leg = { .start = start };
+    for (int axis = 0; axis < TP_AXES; axis++) {
+        leg.around.low.on[axis] = TP_MIN(start.on[axis], end.on[axis]);
+        leg.around.high.on[axis] = TP_MAX(start.on[axis], end.on[axis]) + 1;
+        leg.run[axis] = (double)(end.on[axis] - start.on[axis]);
+        leg.slack += fabs(leg.run[axis]) * 0x1p-50;
+    }
+    return leg;
+}
+
+static struct tp_xy part_way(const struct leg *leg, double share)
+{
+    const struct tp_xy gone = { { (tp_length)(leg->run[0] * share),
+                                  (tp_length)(leg->run[1] * share) } };
+    return tp_xy_plus(leg->start, gone);
+}
+
+/* Through the tract, with its edges moved out by so much. */
+static struct passage passage_through(const struct leg *leg, struct tp_tract tract,
+                                      double low_margin, double high_margin)
+{
+    struct passage passage = { 0, 1 };
     for (int axis = 0; axis < TP_AXES; axis++) {
         /* A leg with no run along an axis meets only nodes that hold it on that one. */
         if (leg->run[axis] == 0)
@@ -31,46 +67,46 @@ static double share_within(const struct leg *leg, struct tp_tract tract, double 
         const double low = (double)(tract.low.on[axis] - leg->start.on[axis]) - low_margin;
         const double high = (double)(tract.high.on[axis] - leg->start.on[axis]) + high_margin;
         const double at_low = low / leg->run[axis], at_high = high / leg->run[axis];
-        entry = fmax(entry, fmin(at_low, at_high));
-        exit = fmin(exit, fmax(at_low, at_high));
+        passage.entry = TP_MAX(passage.entry, TP_MIN(at_low, at_high));
+        passage.exit = TP_MIN(passage.exit, TP_MAX(at_low, at_high));
     }
-    return exit - entry;
+    return passage;
 }
 
 /* Low edges are moved out, which closes the corner between two solid squares. High ones are moved
  * in by a hair, since one may stand on them. */
+static bool touches(const struct leg *leg, struct tp_tract tract)
+{
+    const struct passage passage =
+        passage_through(leg, tract, 0.25 + leg->slack, leg->slack - 0x1p-10);
+    return passage.entry <= passage.exit;
+}
+
 static enum tp_visit add_plot(const struct tp_plot *plot, void *context, struct tp_error *err)
 {
     (void)err;
-    struct leg *leg = context;
-    const bool touches =
-        share_within(leg, plot->tract, 0.25 + leg->slack, leg->slack - 0x1p-10) >= 0;
-    if (!touches && !plot->is_leaf)
+    struct pricing *pricing = context;
+    if (!touches(&pricing->leg, plot->tract))
         return TP_VISIT_PAST;
-    if (touches && plot->is_leaf)
-        leg->mean_cost += isinf(plot->cost)
-                              ? INFINITY
-                              : plot->cost * fmax(share_within(leg, plot->tract, 0, 0), 0);
-    return leg->mean_cost > leg->too_costly ? TP_VISIT_DONE : TP_VISIT_ON;
+    if (!plot->is_leaf)
+        return TP_VISIT_ON;
+    const struct passage passage = passage_through(&pricing->leg, plot->tract, 0, 0);
+    pricing->mean_cost +=
+        isinf(plot->cost) ? INFINITY : plot->cost * fmax(passage.exit - passage.entry, 0);
+    return pricing->mean_cost > pricing->too_costly ? TP_VISIT_DONE : TP_VISIT_ON;
 }
 
-/* Any cost above the budget may be given as another that is above it. */
+/* A cost above the budget is given as infinite. */
 static bool price_leg(struct tp_plots *plots, struct tp_xy start, struct tp_xy end, double budget,
                       double *cost, struct tp_error *err)
 {
-    const struct tp_xy run = tp_xy_minus(end, start);
-    const double length = tp_xy_norm(run);
-    struct leg leg = { .start = start,
-                       .run = { (double)run.on[0], (double)run.on[1] },
-                       .slack = length * (double)tp_side(0) * 0x1p-50,
-                       .too_costly = budget / length * (1 + rounding) };
-    struct tp_tract around;
-    for (int axis = 0; axis < TP_AXES; axis++) {
-        around.low.on[axis] = TP_MIN(start.on[axis], end.on[axis]);
-        around.high.on[axis] = TP_MAX(start.on[axis], end.on[axis]) + 1;
-    }
-    const bool sound = length == 0 || tp_plots_visit(plots, around, add_plot, &leg, err);
-    *cost = leg.mean_cost > leg.too_costly ? INFINITY : leg.mean_cost * length;
+    const double length = tp_xy_norm(tp_xy_minus(end, start));
+    *cost = 0;
+    if (length == 0)
+        return true;
+    struct pricing pricing = { leg_between(start, end), 0, budget / length * (1 + rounding) };
+    const bool sound = tp_plots_visit(plots, pricing.leg.around, add_plot, &pricing, err);
+    *cost = pricing.mean_cost > pricing.too_costly ? INFINITY : pricing.mean_cost * length;
     return sound;
 }
 
@@ -109,11 +145,11 @@ static bool drop_turns(struct tp_plots *plots, tp_route *route, struct tp_error 
     return cut_corners(plots, route, route->count, err);
 }
 
-/* Moves the waypoint there if that is cheaper. It has another on each side. */
+/* Moves the waypoint there if its two legs then cost at most that many times what they do now. */
 static bool try_spot(struct tp_plots *plots, struct tp_waypoint *point, struct tp_xy spot,
-                     struct tp_error *err)
+                     double allowance, struct tp_error *err)
 {
-    const double budget = (point[0].cost + point[1].cost) * (1 - 1e3 * rounding);
+    const double budget = (point[0].cost + point[1].cost) * allowance;
     double before, after = INFINITY;
     struct tp_plot plot;
     if (!tp_plot_at(plots, spot, &plot, err))
@@ -130,30 +166,107 @@ static bool try_spot(struct tp_plots *plots, struct tp_waypoint *point, struct t
     return true;
 }
 
-/* Borders run along the axes, so those are the ways that a turn can slide. */
-static bool slide(struct tp_plots *plots, struct tp_waypoint *point, struct tp_error *err)
+/* A power of two that is about the length of the shorter of its legs. */
+static tp_length reach_of(const struct tp_waypoint *point)
 {
     const double shorter = fmin(tp_xy_norm(tp_xy_minus(point[0].spot, point[-1].spot)),
                                 tp_xy_norm(tp_xy_minus(point[1].spot, point[0].spot)));
-    tp_length nudge = shorter > 0 ? tp_side(TP_MIN(ilogb(shorter), TP_MAX_SCALE)) : 0;
-    for (int i = 0; i < HALVINGS && nudge >= LEAST_NUDGE; i++, nudge /= 2) {
-        for (int way = 0; way < 2 * TP_AXES; way++) {
+    return shorter > 0 ? tp_side(TP_MIN(ilogb(shorter), TP_MAX_SCALE)) : 0;
+}
+
+/* Moves a waypoint to the roundest numbers that cost next to nothing more, as they read better. */
+static bool tidy(struct tp_plots *plots, struct tp_waypoint *point, struct tp_error *err)
+{
+    for (int axis = 0; axis < TP_AXES; axis++) {
+        const tp_length was = point->spot.on[axis];
+        for (tp_length grain = reach_of(point);
+             grain > 1 && was % grain != 0 && point->spot.on[axis] == was; grain /= 2) {
             struct tp_xy spot = point->spot;
-            spot.on[way / 2] += way % 2 ? nudge : -nudge;
-            if (!try_spot(plots, point, spot, err))
+            spot.on[axis] = (was + grain / 2) & -grain;
+            if (!try_spot(plots, point, spot, may_lose, err))
                 return false;
         }
     }
     return true;
 }
 
+/* Borders run along the axes, so those are the ways that a turn can slide. */
+static bool slide(struct tp_plots *plots, struct tp_waypoint *point, struct tp_error *err)
+{
+    tp_length nudge = reach_of(point);
+    for (int i = 0; i < HALVINGS && nudge >= LEAST_NUDGE; i++, nudge /= 2) {
+        for (int way = 0; way < 2 * TP_AXES; way++) {
+            struct tp_xy spot = point->spot;
+            spot.on[way / 2] += way % 2 ? nudge : -nudge;
+            if (!try_spot(plots, point, spot, must_save, err))
+                return false;
+        }
+    }
+    return true;
+}
+
+static enum tp_visit find_bend(const struct tp_plot *plot, void *context, struct tp_error *err)
+{
+    (void)err;
+    struct bending *bending = context;
+    const struct passage passage = passage_through(&bending->leg, plot->tract, 0, 0);
+    const double share = passage.exit < 0.5 ? passage.exit : passage.entry;
+    if (passage.entry >= passage.exit)
+        return TP_VISIT_PAST;
+    if (plot->is_leaf && plot->cost != bending->middle_cost &&
+        fabs(share - 0.5) < fabs(bending->share - 0.5))
+        bending->share = share;
+    return TP_VISIT_ON;
+}
+
+/* Appends the leg from the route's end to that waypoint. Where it crosses from one cost to another
+ * it had better bend, as light does, so it gets a waypoint there to be slid. */
+static bool add_bent_leg(struct tp_plots *plots, tp_route *route, struct tp_waypoint end,
+                         struct tp_error *err)
+{
+    const struct tp_xy start = route->items[route->count - 1].spot;
+    struct bending bending = { .leg = leg_between(start, end.spot) };
+    struct tp_plot middle;
+    if (!tp_plot_at(plots, part_way(&bending.leg, 0.5), &middle, err))
+        return false;
+    bending.middle_cost = middle.cost;
+    if (!tp_plots_visit(plots, bending.leg.around, find_bend, &bending, err))
+        return false;
+    if (bending.share == 0)
+        return tp_list_push(route, end, err);
+
+    struct tp_waypoint bend = { .spot = part_way(&bending.leg, bending.share) };
+    double rest;
+    if (!price_leg(plots, start, bend.spot, 2 * end.cost, &bend.cost, err) ||
+        !price_leg(plots, bend.spot, end.spot, 2 * end.cost, &rest, err))
+        return false;
+    if (isinf(bend.cost + rest))
+        return tp_list_push(route, end, err);
+    end.cost = rest;
+    return tp_list_push(route, bend, err) && tp_list_push(route, end, err);
+}
+
+static bool add_bends(struct tp_plots *plots, tp_route *route, struct tp_error *err)
+{
+    tp_route bent = { 0 };
+    bool sound = tp_list_push(&bent, route->items[0], err);
+    for (size_t i = 1; sound && i < route->count; i++)
+        sound = add_bent_leg(plots, &bent, route->items[i], err);
+    free(route->items);
+    *route = bent;
+    return sound;
+}
+
 bool tp_route_tighten(struct tp_plots *plots, tp_route *route, struct tp_error *err)
 {
     bool sound = drop_turns(plots, route, err);
     for (int round = 0; sound && round < ROUNDS; round++) {
+        sound = add_bends(plots, route, err);
         for (size_t i = 1; sound && i + 1 < route->count; i++)
             sound = slide(plots, &route->items[i], err);
         sound = sound && drop_turns(plots, route, err);
     }
-    return sound;
+    for (size_t i = 1; sound && i + 1 < route->count; i++)
+        sound = tidy(plots, &route->items[i], err);
+    return sound && drop_turns(plots, route, err);
 }

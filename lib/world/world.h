@@ -92,7 +92,7 @@ static inline struct tp_xy tp_square_center(const struct tp_world *world,
 }
 
 static inline struct tp_tract tp_square_tract(const struct tp_world *world,
-                                               const struct tp_square *square)
+                                              const struct tp_square *square)
 {
     return tp_tract_around(tp_square_center(world, square), tp_side(square->scale - 1));
 }
