@@ -110,16 +110,16 @@ bool world_distance(struct tp_map *map, const void *parsed, struct cli_reply *re
     if (!atlas)
         return false;
     const struct tp_xy offset = tp_world_offset(&atlas->world, ends[0], ends[1]);
-    const tp_length along_axis = offset.on[0] + offset.on[1];
-    const bool is_exact =
-        (offset.on[0] == 0 || offset.on[1] == 0) &&
+    const bool is_on_ticks =
         ((ends[0].on[0] | ends[0].on[1] | ends[1].on[0] | ends[1].on[1]) & 1) == 0;
-    char digits[TP_LENGTH_SIZE];
-    tp_format_length(digits, along_axis < 0 ? -along_axis : along_axis);
-    if (is_exact)
+    if (is_on_ticks && (offset.on[0] == 0 || offset.on[1] == 0)) {
+        const tp_length along_axis = offset.on[0] + offset.on[1];
+        char digits[TP_LENGTH_SIZE];
+        tp_format_length(digits, along_axis < 0 ? -along_axis : along_axis);
         tp_put(reply->out, digits);
-    else
+    } else {
         tp_put_real(reply->out, world_shown(tp_xy_norm(offset)));
+    }
     tp_put_char(reply->out, '\n');
     return true;
 }

@@ -6,9 +6,10 @@
 #include "base/heap.h"
 
 enum {
-    GATES = 3,          /* on a border: by each end, and in the middle */
-    CLEARANCE = 64,     /* a gate keeps one part in so many of its border from any corner */
-    LEAST_CLEARANCE = 2 /* ticks */
+    MAX_GATES = 1 << 24, /* which take about two gigabytes */
+    GATES = 3,           /* on a border: by each end, and in the middle */
+    CLEARANCE = 64,      /* a gate keeps one part in so many of its border from any corner */
+    LEAST_CLEARANCE = 2  /* ticks */
 };
 
 enum { START, GOAL }; /* the first two gates, which are on no border */
@@ -75,7 +76,10 @@ static bool add_gate(struct seeker *seeker, struct gate gate)
     gate.cost = INFINITY;
     gate.least_rest =
         plots->least_cost * tp_xy_norm(tp_world_offset(plots->world, gate.spot, seeker->goal));
-    return (seeker->gates.count < TP_ABSENT / 2 || tp_fail_memory(seeker->err)) &&
+    return (seeker->gates.count < MAX_GATES ||
+            tp_fail(seeker->err, "the search is past the limit of %d points on borders",
+                    MAX_GATES) ||
+            tp_hint(seeker->err, "find the route in shorter stages")) &&
            tp_list_push(&seeker->gates, gate, seeker->err);
 }
 
@@ -152,8 +156,8 @@ static bool find_doors(struct seeker *seeker, uint32_t room)
     const uint32_t first = (uint32_t)seeker->doors.count;
     if (seeker->rooms.items[room].door_end > 0)
         return true;
-    for (uint8_t i = 0; i < 2 * TP_AXES; i++) {
-        struct side side = { seeker, room, i / 2, i % 2 };
+    for (int i = 0; i < 2 * TP_AXES; i++) {
+        struct side side = { seeker, room, (uint8_t)(i / 2), i % 2 };
         struct tp_tract fringe = seeker->rooms.items[room].tract;
         tp_length *low = &fringe.low.on[side.axis], *high = &fringe.high.on[side.axis];
         *low = side.is_high ? *high : *low - 1;

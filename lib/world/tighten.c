@@ -4,6 +4,7 @@
 
 enum {
     ROUNDS = 6,
+    BEND_BITS = 14, /* to which a new waypoint is placed along its leg */
     HALVINGS = 9,   /* of the distance that a waypoint is moved by */
     LEAST_NUDGE = 4 /* ticks */
 };
@@ -48,11 +49,21 @@ static struct leg leg_between(struct tp_xy start, struct tp_xy end)
     return leg;
 }
 
+/* `grain` is a power of two. */
+static tp_length rounded(tp_length length, tp_length grain)
+{
+    return (length + grain / 2) & -grain;
+}
+
+/* In round numbers, so that a point that is meant for a border is on it and not a tick aside. */
 static struct tp_xy part_way(const struct leg *leg, double share)
 {
-    const struct tp_xy gone = { { (tp_length)(leg->run[0] * share),
-                                  (tp_length)(leg->run[1] * share) } };
-    return tp_xy_plus(leg->start, gone);
+    const double length = fmax(1, fmax(fabs(leg->run[0]), fabs(leg->run[1])));
+    const tp_length grain = (tp_length)1 << TP_MAX(ilogb(length) - BEND_BITS, 0);
+    struct tp_xy spot = leg->start;
+    for (int axis = 0; axis < TP_AXES; axis++)
+        spot.on[axis] = rounded(spot.on[axis] + (tp_length)(leg->run[axis] * share), grain);
+    return spot;
 }
 
 /* Through the tract, with its edges moved out by so much. */
@@ -86,13 +97,12 @@ static enum tp_visit add_plot(const struct tp_plot *plot, void *context, struct 
 {
     (void)err;
     struct pricing *pricing = context;
-    if (!touches(&pricing->leg, plot->tract))
-        return TP_VISIT_PAST;
-    if (!plot->is_leaf)
-        return TP_VISIT_ON;
     const struct passage passage = passage_through(&pricing->leg, plot->tract, 0, 0);
-    pricing->mean_cost +=
-        isinf(plot->cost) ? INFINITY : plot->cost * fmax(passage.exit - passage.entry, 0);
+    const double share = fmax(passage.exit - passage.entry, 0);
+    if (share == 0 && !touches(&pricing->leg, plot->tract))
+        return TP_VISIT_PAST;
+    if (plot->is_leaf)
+        pricing->mean_cost += isinf(plot->cost) ? INFINITY : plot->cost * share;
     return pricing->mean_cost > pricing->too_costly ? TP_VISIT_DONE : TP_VISIT_ON;
 }
 
@@ -182,7 +192,7 @@ static bool tidy(struct tp_plots *plots, struct tp_waypoint *point, struct tp_er
         for (tp_length grain = reach_of(point);
              grain > 1 && was % grain != 0 && point->spot.on[axis] == was; grain /= 2) {
             struct tp_xy spot = point->spot;
-            spot.on[axis] = (was + grain / 2) & -grain;
+            spot.on[axis] = rounded(was, grain);
             if (!try_spot(plots, point, spot, may_lose, err))
                 return false;
         }
