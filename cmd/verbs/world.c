@@ -217,7 +217,7 @@ const struct cli_tool world_tool = {
     .example = "mapworld new | mapworld put 10 0,0 grass > land.map\n"
                "mapworld -i put 2 @40,0 floor --name inn --noise '60:a fiddle' land.map\n"
                "mapworld look 0,0 land.map\n"
-               "mapworld walk -400,0 east --steps 12 land.map\n"
+               "mapworld walk -400,0 east --steps 6 land.map\n"
                "mapworld raster 24,-8,32,16 --scale 0 land.map | maprender > inn.png",
     .options = options, .verbs = verbs, .args_size = sizeof(struct world_args),
 };
