@@ -115,7 +115,7 @@ bool tiles_open(struct tiles_document *document, const struct cli_command *comma
     *document = (struct tiles_document){ .path = path, .format = &tp_format_text };
     if (tiles_names_builtin(path))
         return check_own_measures(command->parsed, err) && (document->map = tiles_new_map(err)) &&
-               tp_add_tileset(document->map, tp_builtin_name, err);
+               tp_add_tileset(document->map, tp_builtin_name, (struct tp_cutting){ 0 }, err);
     struct cli_input input;
     const bool sound =
         cli_input_open(&input, command, path, err) && tiles_read(document, command, &input, err);

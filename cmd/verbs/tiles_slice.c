@@ -65,7 +65,7 @@ static bool add_known_tileset(struct slicing *slicing, struct tp_error *err)
     const struct tp_size usual = map->grid.tile_size;
     map->grid.tile_size = (struct tp_size){ 1, 1 }; /* a plain sheet is cut again later */
     const struct tp_link *link = slicing->result.link =
-        tp_add_tileset(map, slicing->args->tileset, err);
+        tp_add_tileset(map, slicing->args->tileset, (struct tp_cutting){ 0 }, err);
     if (!link)
         return tp_while(err, "--tileset") ||
                tp_hint(err, "a tileset is \"basic\", an image, or a Tiled .tsx or .tsj file");

@@ -19,7 +19,7 @@ static bool start(struct tp_map *map, const void *parsed, struct tp_error *err)
     if (!args->wrap != !args->girth)
         return tp_fail(err, "--wrap and --girth go together") ||
                tp_hint(err, "a cylinder that is 1024 around is --wrap x --girth 1024");
-    const struct tp_link *link = tp_add_tileset(map, args->tileset, err);
+    const struct tp_link *link = tp_add_tileset(map, args->tileset, (struct tp_cutting){ 0 }, err);
     struct tp_world world = { 0 };
     map->grid.size = (struct tp_size){ 1, 1 };
     if (link && !tp_rect_is_empty(tp_rect_of_size(link->tileset->tile_size)))
