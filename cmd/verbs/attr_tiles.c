@@ -70,7 +70,7 @@ bool parse_tiles(struct tp_map *map, const char *text, tile_list *tiles, struct 
 struct columns {
     struct tp_names keys;
     TP_LIST(int)
-        types; /* that the heading must state, since a value's spelling would mislead; or -1 */
+    types; /* that the heading must state, since a value's spelling would mislead; or -1 */
 };
 
 static bool add_column(struct columns *columns, const char *key, int type, struct tp_error *err)

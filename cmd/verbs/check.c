@@ -193,7 +193,8 @@ static bool check(const struct cli_command *command, struct cli_reply *reply, st
     for (size_t i = 0; sound && !entry && i < audit.dossiers.count; i++)
         is_unproved |= audit.dossiers.items[i]->has_win && !audit.dossiers.items[i]->is_proved;
     if (is_unproved)
-        cli_report_note("mapcheck", "a quest with a win is not proved; name its first map with --entry");
+        cli_report_note("mapcheck",
+                        "a quest with a win is not proved; name its first map with --entry");
     struct tp_error slip;
     if (sound && !check_tiles_were_known(&rules.book, &slip))
         report_finding(

@@ -156,7 +156,8 @@ bool event_prove(const struct cli_command *command, struct cli_reply *reply, str
     for (size_t i = 0; sound && i < TP_MAX(command->files.count, 1); i++) {
         const char *path = command->files.count > 0 ? command->files.items[i] : NULL;
         struct tp_map *map = cli_read_map(command, path, err);
-        sound = map && tp_quest_add(&quest, map, args->as && i == 0 ? args->as : cli_path_of(path), false, err);
+        sound = map && tp_quest_add(&quest, map, args->as && i == 0 ? args->as : cli_path_of(path),
+                                    false, err);
     }
     sound = sound && tp_quest_link(&quest, args->from, err) &&
             (!args->moves_out || check_not_a_stage(&quest, args->moves_out, err)) &&

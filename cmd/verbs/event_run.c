@@ -228,10 +228,11 @@ bool event_run(struct tp_map *map, const void *parsed, struct cli_reply *reply,
     struct player player = { .game = { .quest = &quest, .tell = tell, .listener = &player },
                              .err = err };
     player.record = record_begin(&(struct cli_reply){ .out = &story, .json = reply->json });
-    bool sound = event_begin_quest(&quest, args, err) &&
-                 tp_quest_add(&quest, map, args->as ? args->as : cli_path_of(reply->file), true, err) &&
-                 tp_quest_link(&quest, args->from, err) && tp_game_begin(&player.game, err) &&
-                 play_file(&player, args->file);
+    bool sound =
+        event_begin_quest(&quest, args, err) &&
+        tp_quest_add(&quest, map, args->as ? args->as : cli_path_of(reply->file), true, err) &&
+        tp_quest_link(&quest, args->from, err) && tp_game_begin(&player.game, err) &&
+        play_file(&player, args->file);
     if (sound) {
         report(&player, "end", endings[player.game.ending]);
         record_end(&player.record);

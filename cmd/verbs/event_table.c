@@ -120,7 +120,10 @@ static void note_strangers(const struct tp_table_rows *rows)
         for (size_t j = 0; j < COLUMNS; j++)
             is_known |= strcasecmp(heading, column_names[j]) == 0;
         if (!is_known)
-            cli_report_note("mapevent", "the column \"%s\" is passed over; triggers go in \"on\", and conditions in \"when\"", heading);
+            cli_report_note("mapevent",
+                            "the column \"%s\" is passed over; triggers go in \"on\", and "
+                            "conditions in \"when\"",
+                            heading);
     }
 }
 

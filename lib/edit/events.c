@@ -56,8 +56,8 @@ bool tp_add_event(struct tp_map *map, const char *layer, struct tp_found_object 
            tp_properties_add(&added->object->meta.properties, "do", TP_TYPE_STRING, NULL, err);
 }
 
-/* A value that says no more than its absence would is left out, unless it may have to overrule one that is inherited.
- * New properties go before "do", which is the long one. */
+/* A value that says no more than its absence would is left out, unless it may have to overrule one
+ * that is inherited. New properties go before "do", which is the long one. */
 static bool set_text(struct tp_object *object, const char *key, const char *old, const char *value,
                      const char *usual, struct tp_error *err)
 {
@@ -67,7 +67,8 @@ static bool set_text(struct tp_object *object, const char *key, const char *old,
     struct tp_property *property = tp_properties_find(properties, key);
     const bool is_new = !property, is_once = strcmp(key, "once") == 0;
     value = *value ? value : usual;
-    if (property && strcmp(value, usual) == 0 && !object->template_path && object->tile == TP_EMPTY && strcmp(key, "do") != 0) {
+    if (property && strcmp(value, usual) == 0 && !object->template_path &&
+        object->tile == TP_EMPTY && strcmp(key, "do") != 0) {
         tp_properties_remove(properties, property);
         return true;
     }

@@ -84,7 +84,9 @@ static void join_wins(struct tp_plan *plan)
         tp_claim any = TP_NEVER;
         for (uint32_t i = run.first; i < run.end; i++) {
             const struct tp_move *move = &plan->moves.items[plan->leaving.moves[i]];
-            if (move->ending == TP_WON && tp_claim_size(&plan->logic, any) + tp_claim_size(&plan->logic, move->guard) < TP_MAX_CLAIM)
+            if (move->ending == TP_WON &&
+                tp_claim_size(&plan->logic, any) + tp_claim_size(&plan->logic, move->guard) <
+                    TP_MAX_CLAIM)
                 any = tp_either(&plan->logic, any, move->guard);
         }
         for (uint32_t i = run.first; i < run.end; i++)
@@ -141,8 +143,7 @@ static bool build(struct tp_planner *planner)
     if (!build_index(plan, &plan->leaving, plan->nodes.count, err))
         return false;
     join_wins(plan);
-    return !plan->logic.failed &&
-           build_index(plan, &plan->entering, plan->nodes.count, err) &&
+    return !plan->logic.failed && build_index(plan, &plan->entering, plan->nodes.count, err) &&
            build_index(plan, &plan->reading, plan->variable_count, err);
 }
 

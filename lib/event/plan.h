@@ -20,7 +20,9 @@ struct tp_effort {
 
 static inline bool tp_effort_lasts(struct tp_effort *effort, struct tp_error *err)
 {
-    return effort->left > 0 || tp_give_up(effort, err, "the search reached its limit of effort; try a higher --effort, or declare counters and switches --external");
+    return effort->left > 0 || tp_give_up(effort, err,
+                                          "the search reached its limit of effort; try a higher "
+                                          "--effort, or declare counters and switches --external");
 }
 
 struct tp_effect {
@@ -37,9 +39,9 @@ struct tp_move {
     uint32_t from, to;
     uint32_t event; /* that fires, or TP_ABSENT */
     tp_claim guard;
-    tp_claim access;   /* the part of the guard that is not about events */
-    /* Trying this leads to `to` or wins, whichever event fires on the way. For a move that wins, it is
-     * that some move from the same node does. */
+    tp_claim access; /* the part of the guard that is not about events */
+    /* Trying this leads to `to` or wins, whichever event fires on the way. For a move that wins, it
+     * is that some move from the same node does. */
     tp_claim passable;
 
     enum tp_ending ending;

@@ -109,10 +109,14 @@ static bool just_wins(const struct tp_program *program)
 static bool is_outdone(const struct tp_planner *planner, size_t index)
 {
     const struct tp_quest_event *event = &planner->quest->events.items[index], *next = event + 1;
-    for (; planner->scope == TP_WHAT_MATTERS && next < planner->quest->events.items + planner->quest->events.count; event++, next++) {
-        if (!just_wins(&event->program) || !just_wins(&next->program) || next->stage != event->stage || next->program.on != event->program.on ||
+    for (; planner->scope == TP_WHAT_MATTERS &&
+           next < planner->quest->events.items + planner->quest->events.count;
+         event++, next++) {
+        if (!just_wins(&event->program) || !just_wins(&next->program) ||
+            next->stage != event->stage || next->program.on != event->program.on ||
             next->cells.count != event->cells.count || event->cells.count == 0 ||
-            memcmp(next->cells.items, event->cells.items, event->cells.count * sizeof *event->cells.items) != 0)
+            memcmp(next->cells.items, event->cells.items,
+                   event->cells.count * sizeof *event->cells.items) != 0)
             return false;
         if (next->program.when.count == 0)
             return true;
@@ -135,8 +139,10 @@ static bool cast_more(struct tp_planner *planner, bool *grew)
     bool is_in_the_way = false;
     for (size_t i = planner->traps.count; i-- > 1;) {
         const uint32_t earlier = traps[i - 1].event;
-        is_in_the_way = traps[i - 1].key == traps[i].key && (is_in_the_way || planner->is_cast[traps[i].event]);
-        if (is_in_the_way && !planner->is_cast[earlier] && !is_outdone(planner, earlier) && !(*grew = cast(planner, earlier)))
+        is_in_the_way =
+            traps[i - 1].key == traps[i].key && (is_in_the_way || planner->is_cast[traps[i].event]);
+        if (is_in_the_way && !planner->is_cast[earlier] && !is_outdone(planner, earlier) &&
+            !(*grew = cast(planner, earlier)))
             return false;
     }
     planner->plan->effort->left -= (int64_t)(planner->quest->events.count + planner->traps.count);

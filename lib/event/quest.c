@@ -156,10 +156,12 @@ static bool check_cells(const struct tp_quest *quest, const struct tp_quest_even
 static bool leads_alike(const struct tp_quest_event *a, const struct tp_quest_event *b)
 {
     for (size_t i = 0; i < TP_MIN(a->program.deeds.count, b->program.deeds.count); i++) {
-        const struct tp_deed *first = &a->program.deeds.items[i], *second = &b->program.deeds.items[i];
-        if (first->kind == TP_WARP && second->kind == TP_WARP && first->text && first->stage == second->stage &&
-            tp_same_point(first->cell, second->cell))
-            return tp_same_point(a->written.cover.middle, b->written.cover.middle) && strcmp(a->written.name, b->written.name) == 0;
+        const struct tp_deed *first = &a->program.deeds.items[i],
+                             *second = &b->program.deeds.items[i];
+        if (first->kind == TP_WARP && second->kind == TP_WARP && first->text &&
+            first->stage == second->stage && tp_same_point(first->cell, second->cell))
+            return tp_same_point(a->written.cover.middle, b->written.cover.middle) &&
+                   strcmp(a->written.name, b->written.name) == 0;
     }
     return false;
 }
@@ -171,11 +173,17 @@ static bool check_for_twin(const struct tp_quest *quest, struct tp_error *err)
     const struct tp_stage *piped = quest->stages.items[0];
     for (size_t i = piped->first_event; !piped->path && i < piped->event_end; i++) {
         const struct tp_quest_event *own = &quest->events.items[i];
-        for (size_t j = piped->event_end; tp_program_has(&own->program, TP_WARP) && j < quest->events.count; j++) {
+        for (size_t j = piped->event_end;
+             tp_program_has(&own->program, TP_WARP) && j < quest->events.count; j++) {
             const struct tp_stage *other = quest->stages.items[quest->events.items[j].stage];
-            if (tp_same_size(other->map->grid.size, piped->map->grid.size) && leads_alike(own, &quest->events.items[j]))
-                return tp_fail(err, "a warp leads to %s, which looks like the file that this map came from", other->name) ||
-                       tp_hint(err, "give mapevent --as %s to put this map in its place", other->name);
+            if (tp_same_size(other->map->grid.size, piped->map->grid.size) &&
+                leads_alike(own, &quest->events.items[j]))
+                return tp_fail(
+                           err,
+                           "a warp leads to %s, which looks like the file that this map came from",
+                           other->name) ||
+                       tp_hint(err, "give mapevent --as %s to put this map in its place",
+                               other->name);
         }
     }
     return true;
@@ -195,7 +203,9 @@ bool tp_quest_link(struct tp_quest *quest, const char *from, struct tp_error *er
                    blame_stage(quest->stages.items[event->stage], err);
     }
     const struct tp_stage *entry = quest->stages.items[quest->start.stage];
-    return quest->is_unplayed || (check_for_twin(quest, err) && (tp_rules_check_start(&entry->rules, quest->start.cell, err) || blame_stage(entry, err)));
+    return quest->is_unplayed || (check_for_twin(quest, err) &&
+                                  (tp_rules_check_start(&entry->rules, quest->start.cell, err) ||
+                                   blame_stage(entry, err)));
 }
 
 void tp_quest_release(struct tp_quest *quest)

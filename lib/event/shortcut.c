@@ -317,7 +317,9 @@ static bool is_recoverable(struct tp_judge *judge, const struct tp_move *step)
 bool tp_judge_is_inevitable(struct tp_judge *judge)
 {
     const struct tp_plan *plan = judge->plan;
-    if (tp_plan_odds(plan, judge->move->ending == TP_WON ? judge->move->passable : judge->move->guard, judge->future.spans) != TP_SURELY)
+    if (tp_plan_odds(plan,
+                     judge->move->ending == TP_WON ? judge->move->passable : judge->move->guard,
+                     judge->future.spans) != TP_SURELY)
         return false;
     memcpy(judge->known, judge->future.spans, plan->variable_count * sizeof *judge->known);
     judge->live.count = 0;

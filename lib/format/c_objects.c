@@ -75,7 +75,8 @@ static bool add_event(struct lists *lists, const struct tp_event *event, struct 
 {
     double once = 0;
     if (*event->once && !tp_parse_quantity(event->once, &once))
-        return tp_fail(err, "once is \"%s\", expected true or false", event->once) || tp_while_event(event, err);
+        return tp_fail(err, "once is \"%s\", expected true or false", event->once) ||
+               tp_while_event(event, err);
     const struct tp_rect cells = tp_cover_box(&event->cover, lists->header->bounds);
 
     struct tp_output *out = tp_c_list_add(&lists->events);
@@ -97,8 +98,10 @@ static bool add_layer(struct lists *lists, struct tp_layer *layer, struct tp_err
         struct tp_resolved resolved;
         struct tp_event event;
         sound = tp_object_resolve(map, &layer->objects.items[i], &resolved, err) &&
-                tp_event_of(map, (struct tp_found_object){ layer, &layer->objects.items[i] }, &event, err) &&
-                (event.object ? add_event(lists, &event, err) : add_object(lists, layer, &resolved, err));
+                tp_event_of(map, (struct tp_found_object){ layer, &layer->objects.items[i] },
+                            &event, err) &&
+                (event.object ? add_event(lists, &event, err)
+                              : add_object(lists, layer, &resolved, err));
     }
     return sound;
 }

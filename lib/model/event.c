@@ -17,7 +17,8 @@ bool tp_event_of(struct tp_map *map, struct tp_found_object found, struct tp_eve
     struct tp_object *object = found.object;
     struct tp_resolved resolved;
     event->object = NULL;
-    if (object->class_name ? !tp_same_text(object->class_name, "event") : !object->template_path && object->tile == TP_EMPTY)
+    if (object->class_name ? !tp_same_text(object->class_name, "event")
+                           : !object->template_path && object->tile == TP_EMPTY)
         return true;
     if (!tp_object_resolve(map, object, &resolved, err))
         return false;

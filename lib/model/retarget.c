@@ -94,7 +94,8 @@ bool tp_object_retarget(struct tp_object *object, const struct tp_retarget *chan
 {
     /* An object's class may come from its template or its tile, while its actions are its own. */
     struct tp_property *actions =
-        tp_object_is_event(object) || ((object->template_path || object->tile) && !object->class_name)
+        tp_object_is_event(object) ||
+                ((object->template_path || object->tile) && !object->class_name)
             ? tp_properties_find(&object->meta.properties, "do")
             : NULL;
     if (!actions || !actions->value)
