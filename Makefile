@@ -16,7 +16,7 @@ LIBRARIES := libpng:libpng-dev libjpeg:libjpeg-dev jansson:libjansson-dev expat:
 # The same for those that pkg-config does not know, by their headers.
 HEADERS := gif_lib.h:libgif-dev csv.h:libcsv-dev
 TOOL_PACKAGES := gcc libc6-dev pkg-config
-TEST_PACKAGES := bats bsdutils jq lua5.4 netpbm pigz pngcheck python3 tiled zstd
+TEST_PACKAGES := bats bsdutils jq lua5.4 netpbm parallel pigz pngcheck python3 tiled zstd
 BENCH_PACKAGES := hyperfine libtcod-dev python3-scipy time
 
 first = $(foreach pair,$1,$(firstword $(subst :, ,$(pair))))
@@ -109,7 +109,8 @@ PLACES = BIN='$(abspath $(BIN))' BUILD='$(abspath $(BUILD))' SHARED='$(abspath $
 
 test:
 	$(MAKE) all $(TEST_PROGRAMS)
-	$(PLACES) bats --tap tests | awk -f tests/summary.awk
+	$(PLACES) bats --tap --jobs "$$(nproc)" --no-parallelize-within-files tests | \
+	    awk -f tests/summary.awk
 
 bench:
 	$(MAKE) all $(TEST_PROGRAMS)
@@ -117,7 +118,8 @@ bench:
 
 lint: $(ART)
 	clang-format --dry-run -Werror $(SOURCES) $(wildcard lib/*/*.h cmd/*/*.h tests/*.h tests/*/*/*.c)
-	shellcheck -x -P tests .ci/run tests/*.bats tests/*.bash tests/*.sh tests/bench/*.sh
+	shellcheck -x -P tests .ci/run tests/*.bats tests/*.bash tests/*.sh tests/bench/*.sh \
+	    samples/*/*.sh
 	pyflakes3 tests/*.py tests/bench/peers/*.py
 	mandoc -T lint -W warning man/*
 	tests/check_includes.sh

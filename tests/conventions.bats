@@ -21,7 +21,7 @@ load common
 
 @test "bad usage says what is wrong, before any input is read" {
     refuses 'a verb is needed*"set"' mappaint < /dev/null
-    refuses 'TILE is missing*the form is: mappaint set X,Y TILE' mappaint set 0,0 < /dev/null
+    refuses 'BRUSH is missing*the form is: mappaint set X,Y BRUSH' mappaint set 0,0 < /dev/null
     refuses 'too many arguments, from "b.map" on' mappaint set 0,0 wall a.map b.map
     refuses 'option -o needs a value' mapconv -o < /dev/null
     refuses 'option --json takes no value' mapcost --json=1 range 0,0 1 < /dev/null
@@ -207,5 +207,5 @@ END
     refuses '--encoding does not apply to text written as text' mapconv --encoding zlib < <(mapnew 1x1)
     refuses '--level does not apply' mapconv --level one < <(mapnew 1x1)
     mapnew 1x1 -o a.map
-    refuses 'TILE is missing before the file "a.map"' mappaint set 0,0 a.map < /dev/null
+    refuses 'BRUSH is missing before the file "a.map"' mappaint set 0,0 a.map < /dev/null
 }

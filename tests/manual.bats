@@ -22,6 +22,15 @@ examples() {
     done
 }
 
+@test "each verb is in an example" {
+    for tool in $(tools); do
+        examples "$tool.1" EXAMPLES > text
+        "$tool" --help | sed -nE '/^Verbs:/,/^$/s/^  ([a-z-]+( [a-z]+)?)( .*|$)/\1/p' | while read -r verb; do
+            grep -qw "$verb" text || { echo "$tool $verb has no example"; exit 1; }
+        done
+    done
+}
+
 @test "mapconv's page has every format" {
     for format in $(mapconv --help | sed -n '/^Formats/,/^Manual/p' | sed '$d; s/^Formats[a-z ]*://'); do
         grep -qE "^\.It Cm (.* )?$format( |\$)" "$ROOT/man/mapconv.1"
@@ -49,7 +58,7 @@ examples() {
 
 @test "the manual's table of built-in tiles is true" {
     sed -n 's/^\.It \([0-9]*\) Ta \([a-z]*\) Ta .* Ta \([^ ]*\) Ta \(.*\)/\1 \2 \3 \4/p' "$ROOT/man/tilepipe.7" > tiles
-    wc -l < tiles | is 18
+    wc -l < tiles | is 28
     while read -r number name cost other; do
         [[ $other == solid* ]] && solid=true || solid=false
         [[ $other == *opaque ]] && opaque=true || opaque=false

@@ -146,3 +146,43 @@ covered() {
     run -1 --keep-empty-lines mapattr -s <(printf 'get nothing\nget size\n') <(mapnew 1x1)
     [ "$output" = $'\n1x1\n' ]
 }
+
+@test "unset removes a property, restores a field, and empties cells" {
+    mapnew 2x1 --fill grass | mapattr set title=Bog | mapattr set -l ground opacity=0.5 |
+        mapattr set --at 0,0,2,1 cost=9 > a.map
+    run -1 mapattr get title <(mapattr unset title a.map)
+    mapattr unset -l ground opacity a.map | mapattr get -l ground opacity | is 1
+    mapattr unset --at 1,0 cost a.map | mapattr -s <(printf 'get --at %s cost\n' 0,0 1,0) | is 9 2
+}
+
+@test "list prints what is set, with its type" {
+    mapnew 1x1 | mapattr set -l ground opacity=0.5 depth=3 note=$'a\tb' | mapattr list -l ground | tr '\t' ' ' |
+        grep -v '^name' | is 'opacity field 0.5' 'depth int 3' 'note string a\tb'
+}
+
+@test "--tile takes a range or a whole tileset" {
+    noise 64 16 1 > set.png
+    mapnew 1x1 --tileset set.png | mapattr set --tile 'set:*' cost=2 | mapattr set --tile set:1-2 cost=5 |
+        mapattr set --tile 3-4 solid=true | mapattr export | cut -d, -f1,4,5 | tr -d '\r' |
+        is tile,cost,solid set:0,2, set:1,5, set:2,5,true set:3,2,true
+}
+
+@test "a table of attributes goes out and comes back, as a spreadsheet saves it" {
+    mapnew 1x1 | mapattr set --tile swamp note='=1+1' > a.map
+    mapattr export a.map > table.csv
+    run -1 grep -E '(^|,)"?=1' table.csv
+    mapnew 1x1 | mapattr import table.csv | diff - a.map
+    printf '\xef\xbb\xbfCosts;;\r\n;;\r\nTile;cost;solid\r\nswamp;7;\r\nwater;3;FALSE\r\n' > saved.csv
+    mapattr import saved.csv a.map | mapattr -s <(printf 'get --tile %s\n' 'swamp cost' 'water solid' 'swamp note') |
+        is 7 false =1+1
+    printf 'tile,cost\ngrass,1\nswmap,2\n' > bad.csv
+    refuses 'bad.csv:3*"swmap"*swamp' mapattr import bad.csv a.map
+}
+
+@test "animate gives a tile frames, in a map or a tileset file" {
+    noise 64 16 1 > set.png
+    mapnew 1x1 --tileset set.png | mapconv -o set.tsj
+    mapattr -i animate set:1 'set:1@250,set:3' --duration 80 set.tsj
+    jq -cS .tiles set.tsj | is '[{"animation":[{"duration":250,"tileid":1},{"duration":80,"tileid":3}],"id":1}]'
+    mapattr animate set:1 none -t tsj set.tsj | jq .tiles | is null
+}

@@ -48,3 +48,235 @@ load common
 @test "csv needs a layer named when there are several" {
     refuses 'holds one layer*-l*"a" and "b"' mapconv -t csv < <(mapnew 1x1 --layers a,b)
 }
+
+# art ROW...: a map with these rows of glyphs.
+art() {
+    { printf 'tileset basic\nlayer ground\n'; printf '|%s|\n' "$@"; } | native "${#1}x$#"
+}
+
+rows() {
+    grep '^|' | tr -d '|'
+}
+
+count() {
+    rows | tr -cd "$1" | wc -c
+}
+
+@test "frame, fill and erase" {
+    mapnew 5x4 | mappaint fill grass | mappaint frame 0,0,4,4 wall | mappaint erase 1,1,2,1 | rows |
+        is '####.' '#  #.' '#..#.' '####.'
+    mapnew 3x2 --fill grass | mappaint frame -1,-1,3,9 wall | rows | is .#. .#.
+}
+
+@test "a line has both ends, is the same from either, and may keep to sides" {
+    mapnew 7x3 --fill grass > a.map
+    mappaint line 0,0 6,2 wall a.map | rows | is '##.....' '..###..' '.....##'
+    cmp <(mappaint line 0,0 5,2 wall a.map) <(mappaint line 5,2 0,0 wall a.map)
+    mapnew 7x3 --fill wall | mappaint line 0,0 6,2 floor --walkable > b.map
+    count _ < b.map | is 9
+    mapcost path 0,0 6,2 b.map | wc -l | is 9
+    mappaint line -90000,1 90000,1 wall a.map | rows | is ....... '#######' .......
+}
+
+@test "an ellipse holds the cells whose centres are in it" {
+    mapnew 7x5 --fill grass | mappaint ellipse 0,0,7,5 wall | rows |
+        is .#####. '#######' '#######' '#######' .#####.
+    mapnew 7x5 --fill grass | mappaint ellipse 0,0,7,5 wall --outline | rows |
+        is .#####. '#.....#' '#.....#' '#.....#' .#####.
+}
+
+@test "a polygon is filled up to its edge" {
+    mapnew 5x5 --fill grass | mappaint polygon 0,0 4,0 0,4 wall | rows | is '#####' '####.' '###..' '##...' '#....'
+    mapnew 5x5 --fill grass | mappaint polygon '0,0;4,0;0,4' wall --outline | rows |
+        is '#####' '#..#.' '#.#..' '##...' '#....'
+    refuses 'outside the map' mappaint polygon 9,9 12,9 9,12 wall < <(mapnew 5x5)
+}
+
+@test "flood stops at other tiles and does not slip through corners, but follows a map that wraps" {
+    art ..#. .#.. '#...' | mappaint flood 0,0 water | rows | is '~~#.' '~#..' '#...'
+    art .#. .#. | mapattr set wrap=x | mappaint flood 0,0 water | rows | is '~#~' '~#~'
+    art .. .. | mappaint flood 0,0 'grass,water' | count '.~' | is 4
+}
+
+@test "replace keeps flips, and remap changes tiles all at once" {
+    mapnew 3x1 --fill 1 | mappaint set 1,0 1+h | mappaint set 2,0 2 > a.map
+    mappaint replace 1 5 a.map | mapconv -t csv | is 5,2147483653,2
+    mappaint replace 1+h 5 a.map | mapconv -t csv | is 1,5,2
+    printf 'grass,desert\ndesert,grass\n' > swap.csv
+    mappaint remap swap.csv a.map | mapconv -t csv | is 2,2147483650,1
+    printf '\xef\xbb\xbfNew;Old\r\n2;1\r\n1;2\r\n\r\n' > saved.csv
+    mappaint remap saved.csv a.map | mapconv -t csv | is 2,2147483650,1
+    refuses '*:2: an earlier row changes grass' mappaint remap <(printf 'grass,2\ngrass,3\n') a.map
+}
+
+@test "a brush's variants come by their weights, and an edit elsewhere does not reshuffle them" {
+    mapnew 100x100 | mappaint fill 'grass*8,wall,water' > a.map
+    # The standard deviation is 30.
+    walls=$(count '#' < a.map)
+    ((walls > 880 && walls < 1120))
+    cmp <(mappaint crop 20,30,9,9 a.map) \
+        <(mapnew 50x50 | mappaint rect 20,30,9,9 'grass*8,wall,water' | mappaint crop 20,30,9,9)
+    run -1 cmp a.map <(mapnew 100x100 | mappaint fill 'grass*8,wall,water' --seed 1)
+    refuses 'weight' mappaint fill 'grass*-1' a.map
+}
+
+@test "scatter paints exactly so many cells, so far apart" {
+    mapnew 20x20 --fill grass > a.map
+    mappaint scatter tree --count 37 a.map | count T | is 37
+    mappaint scatter tree --count 9 --spacing 4 a.map | rows |
+        awk '{ for (x = 1; x <= 20; x++) if (substr($0, x, 1) == "T") { xs[++n] = x; ys[n] = NR } }
+            END { for (i in xs) for (j in xs) near += (xs[i] - xs[j]) ^ 2 < 16 && (ys[i] - ys[j]) ^ 2 < 16; print n, near }' |
+        is '9 9'
+    refuses '400' mappaint scatter tree --count 401 a.map
+}
+
+@test "ascii paints glyphs, and spaces leave cells alone" {
+    mapnew 4x2 --fill grass > a.map
+    mappaint ascii 1,0 '# #|~' a.map | rows | is '.#.#' '.~..'
+    printf 'x x\r\nx\r\n' > art.txt
+    mappaint ascii 2,0 art.txt --legend x=wall --opaque a.map | rows | is '..# ' '..# '
+    refuses 'art.txt:1:1*"x"' mappaint ascii 0,0 art.txt a.map
+}
+
+@test "--where tests tiles, attributes, nearness and places" {
+    art '~....' '.....' '....#' > a.map
+    paints() { mappaint fill road --where "$1" a.map | rows | paste -sd ' '; }
+    paints 'grass and near water' | is '~-... --... ....#'
+    paints 'near wall within 2 and not solid' | is '~.--- ..--- ..--#'
+    paints 'opaque or in 1,0,2,1' | is '~--.. ..... ....-'
+    paints 'cost = 2 and not (in 0,0,5,2 or near wall)' | is '~.... ..... ---.#'
+    paints 'ground = water' | is '-.... ..... ....#'
+    refuses '--where*"gras"*grass' mappaint fill road --where 'near gras' a.map
+}
+
+@test "--where hides treasure far from the start" {
+    mapnew 30x1 --fill grass | mappaint object add start 0,0 | mapcost field start --mark d |
+        mappaint scatter chest --count 9 --where 'd > 40' | mapconv -t ascii -l ground | is '.....................$$$$$$$$$'
+}
+
+prefab() {
+    native 3x2 <<'END'
+tileset basic
+layer ground
+|#+#|
+|_ _|
+layer roof
+|B  |
+|   |
+object bed at=0,1
+event trap at=2,1 do="warp 0,1; tile 1,0 wall"
+END
+}
+
+@test "stamp brings all of a prefab's layers, objects and events" {
+    prefab > hut.map
+    mapnew 6x4 --fill grass | mappaint stamp hut.map 2,1 > a.map
+    mapconv -t ascii -l ground a.map | is ...... ..#+#. .._._. ......
+    mapconv -t csv -l roof a.map | sed -n 2p | is 0,0,13,0,0,0
+    printf 'get --object %s\n' 'bed at' 'trap at' 'trap do' | mapattr -s - a.map | is 2,2 4,2 'warp 2,2; tile 3,1 wall'
+}
+
+@test "a prefab may be mirrored and turned" {
+    prefab > hut.map
+    mapnew 3x3 --fill grass | mappaint stamp hut.map 1,0 --rotate 90 --upright > a.map
+    mapconv -t ascii -l ground a.map | is '._#' '..+' '._#'
+    printf 'get --object %s\n' 'bed at' 'trap at' 'trap do' | mapattr -s - a.map | is 1,0 1,2 'warp 1,0; tile 2,1 wall'
+    mapnew 3x2 | mappaint stamp hut.map 0,0 --flip h | mapconv -t csv -l roof | is 0,0,2147483661 0,0,0
+}
+
+@test "a stamped prefab looks as it did, whatever tilesets the map has" {
+    mkdir parts
+    noise 32 32 1 > parts/one.png
+    noise 48 16 2 > two.png
+    mapnew 2x2 --tileset parts/one.png | mappaint fill 1,2,3,4+h -o parts/prefab.tmx
+    mapnew 2x2 --tileset two.png --fill 3 | mappaint stamp parts/prefab.tmx 0,0 | mappaint stamp parts/prefab.tmx 0,0 > a.map
+    grep -c ^tileset a.map | is 2
+    maprender a.map > a.png
+    same_picture a.png <(maprender parts/prefab.tmx) 0
+}
+
+@test "copy and move take objects and data along, and may overlap their source" {
+    art '#~..' | mappaint object add a 1,0 | mapattr set --at 0,0 depth=3 > a.map
+    mappaint move 0,0,2,1 1,0 a.map > moved.map
+    mapconv -t ascii -l ground moved.map | is ' #~.'
+    printf 'get %s\n' '--object a at' '--at 1,0 depth' | mapattr -s - moved.map | is 2,0 3
+    run -1 mapattr get --at 0,0 depth moved.map
+    mappaint copy 0,0,2,1 2,0 a.map > copied.map
+    mapconv -t ascii -l ground copied.map | is '#~#~'
+    grep -o 'at=.*' copied.map | is at=1,0 at=3,0
+}
+
+@test "crop, resize, shift and join keep things on their cells" {
+    prefab > a.map
+    after() { mappaint "$@" a.map > b.map && mapconv -t ascii -l ground b.map && mapattr get --object trap 'do' b.map; }
+    after resize 5x2 --anchor e --fill water | is '~~#+#' '~~_ _' 'warp 2,1; tile 3,0 wall'
+    after shift 1,1 --wrap | is '__ ' '##+' 'warp 1,0; tile 2,1 wall'
+    after flip v --upright | is '_ _' '#+#' 'warp 0,0; tile 1,1 wall'
+    mappaint crop 0,1,2,1 a.map | grep -E '^(size|object |event)' | is 'size 2x1' 'object bed at=0,0'
+    mappaint join a.map --side above a.map | mapconv -t ascii -l ground | is '#+#' '_ _' '#+#' '_ _'
+    refuses '--where does not apply' mappaint flip h --where wall a.map
+}
+
+@test "a mirrored or turned map renders as the mirrored or turned picture" {
+    noise 64 16 3 > set.png
+    mapnew 5x3 --tileset set.png | mappaint fill 1,2+h,3+dv,4+d > a.map
+    for change in 'flip h:-lr' 'flip v:-tb' 'rotate 90:-cw' 'rotate 180:-r180' 'rotate 270:-ccw'; do
+        # shellcheck disable=SC2086  # a verb and its argument
+        mappaint ${change%:*} a.map | maprender > ours.png
+        maprender a.map | pngtopam | pamflip "${change#*:}" | pamtopng > expected.png
+        same_picture ours.png expected.png 0
+    done
+}
+
+@test "four quarter turns, or two flips, change nothing" {
+    paint_properties 400
+}
+
+@test "layers are added, moved, renamed, merged, hidden and removed" {
+    names() { grep -E '^ *(layer|data|objects|image|group|endgroup)\b' | awk '{ print $1 ($2 ? ":" $2 : "") }' | xargs; }
+    noise 8 8 1 > sky.png
+    printf 'layer %s\n' 'add g --kind group' 'add top --place in:g' 'add d --kind data --place bottom' \
+        'add sky --image sky.png --place below:ground' 'add things --kind object' > script
+    art .. | mappaint -s script > a.map
+    names < a.map | is 'data:d image:sky layer:ground group:g layer:top endgroup objects:things'
+    mappaint layer move g bottom a.map | mappaint layer remove sky | mappaint layer rename d e | names |
+        is 'group:g layer:top endgroup data:e layer:ground objects:things'
+    mappaint set 1,0 wall -l top a.map | mappaint layer merge top ground | mapconv -t ascii -l ground | is .#
+    mappaint layer hide g a.map | mapattr get -l g visible | is false
+    refuses 'already a layer named "ground"' mappaint layer add ground a.map
+    refuses 'itself' mappaint layer move g in:g a.map
+    refuses 'not one of the data layers' mappaint layer merge d ground a.map
+}
+
+@test "events follow a layer that is renamed" {
+    mapnew 1x1 --layers a,b | mapevent add e --at 0,0 --do 'tile 0,0 wall b' | mappaint layer rename b c |
+        mapattr get --object e 'do' | is 'tile 0,0 wall c'
+}
+
+@test "objects of each shape are put on their cells" {
+    printf 'object add %s\n' 'a 1,2 --class npc' 'b 1,1,2,3 --shape ellipse' 'c 0,0 --shape point' \
+        'd 0,0 --shape polyline --points 2,0;2,1' 'e 3,3 --tile chest' 'f 0,0,4,1 --text Hello' > script
+    mapnew 4x4 | mappaint -s script | mappaint object move b 2,0 | mappaint object remove f | mapconv -o a.tmj
+    jq -c '.layers[1].objects[] | [.name, .x, .y, .width, .height, .polyline[2]?.y // .gid // .ellipse // .point // .type]' a.tmj |
+        is '["a",16,32,16,16,"npc"]' '["b",32,0,32,48,true]' '["c",8,8,0,0,true]' '["d",8,8,0,0,16]' '["e",48,64,16,16,16]'
+}
+
+@test "a tileset in use is removed only by force, and one is replaced by names" {
+    noise 32 16 1 > mine.png
+    art '#.' | mappaint tileset add mine.png | mappaint set 1,0 mine:1 > a.map
+    refuses 'uses*--force' mappaint tileset remove mine a.map
+    mappaint tileset remove mine --force a.map | mapconv -t csv | is 10,0
+    mapnew 1x1 --tileset mine.png | mapattr set --tile mine:1 name=wall | mapconv -o mine.tsx
+    art '##' | mappaint tileset replace basic mine.tsx | maprender > a.png
+    same_picture a.png <(mapnew 2x1 --tileset mine.png --fill 2 | maprender) 0
+    refuses 'grass*' mappaint tileset replace basic mine.tsx < <(art '#:%')
+}
+
+@test "the sample town is what its script makes, and every door can be reached" {
+    cp -r "$ROOT/samples/town" .
+    town/make.sh
+    diff town/town.map "$ROOT/samples/town/town.map"
+    same_picture town/town.png "$ROOT/samples/town/town.png" 0
+    mapcost field start --mark d town/town.map | mappaint fill key -l things --where 'door and d >= 0' |
+        mapconv -t ascii -l things | tr -cd k | wc -c | is 7
+}

@@ -80,7 +80,7 @@ static inline void open_plain(struct plain *plain)
     char girth[32];
     snprintf(girth, sizeof girth, "%.0f", ldexp(SIDE, plain->cell_scale));
     struct tp_map *map = tp_map_new("/", NULL, &err);
-    CHECK(map && tp_add_tileset(map, "basic", &err) &&
+    CHECK(map && tp_add_tileset(map, "basic", (struct tp_cutting){ 0 }, &err) &&
           tp_map_add_layer(map, TP_LAYER_SQUARES, "world", NULL, &err) &&
           tp_properties_add(&map->meta.properties, "wrap", TP_TYPE_STRING, tp_wrap_names[axes],
                             &err) &&

@@ -110,7 +110,8 @@ static struct tp_map *random_map(void)
     return map;
 }
 
-static void check_same_properties(const struct tp_properties *a, const struct tp_properties *b)
+static inline void check_same_properties(const struct tp_properties *a,
+                                         const struct tp_properties *b)
 {
     CHECK(a->count == b->count);
     for (size_t i = 0; i < a->count; i++) {
@@ -122,7 +123,7 @@ static void check_same_properties(const struct tp_properties *a, const struct tp
     }
 }
 
-static void check_same_layer(const struct tp_layer *a, const struct tp_layer *b)
+static inline void check_same_layer(const struct tp_layer *a, const struct tp_layer *b)
 {
     CHECK(a->kind == b->kind && tp_same_text(a->name, b->name) && tp_same_rect(a->area, b->area));
     CHECK(!a->parent == !b->parent &&
@@ -143,7 +144,7 @@ static void check_same_layer(const struct tp_layer *a, const struct tp_layer *b)
     }
 }
 
-static void check_same_map(const struct tp_map *a, const struct tp_map *b)
+static inline void check_same_map(const struct tp_map *a, const struct tp_map *b)
 {
     CHECK(memcmp(&a->grid, &b->grid, sizeof a->grid) == 0);
     CHECK(a->layers.count == b->layers.count && a->links.count == b->links.count);
@@ -162,7 +163,7 @@ static void check_same_map(const struct tp_map *a, const struct tp_map *b)
     }
 }
 
-static struct tp_output written(struct tp_map *map, const struct tp_format *format)
+static inline struct tp_output written(struct tp_map *map, const struct tp_format *format)
 {
     struct tp_output out = { 0 };
     struct tp_export to = { .out = &out, .name = "map" };
@@ -172,7 +173,7 @@ static struct tp_output written(struct tp_map *map, const struct tp_format *form
 }
 
 /* NULL if the bytes are refused. */
-static struct tp_map *read_back(const char *bytes, size_t size)
+static inline struct tp_map *read_back(const char *bytes, size_t size)
 {
     struct tp_input in;
     CHECK(tp_input_from_memory(&in, bytes, size, &err));

@@ -105,9 +105,10 @@ static bool take_pair(const struct tp_stroke *stroke, const char *pair, wardrobe
     return tp_map_parse_tile(map, dress + strlen("16@"), &first, err) &&
            tp_map_locate_known(map, (first = tp_unflipped(first)) + (tp_tile)count - 1, &last,
                                err) &&
-           tp_dress_with_sheet(stroke,
-                               (struct tp_sheet_dress){ item.plain, TP_EMPTY, first, count },
-                               stroke->layer->area, err);
+           tp_dress_with_sheet(
+               stroke,
+               (struct tp_sheet_dress){ .plain = item.plain, .first = first, .count = count },
+               stroke->layer->area, err);
 }
 
 /* With nothing said, a tile stands for the terrain that has its name. */

@@ -7,6 +7,13 @@ static bool is_dressed(struct tp_sheet_dress dress, tp_tile tile)
     return tp_is_of_kind(dress.plain, tile) || tp_unflipped(tile) - dress.first < dress.count;
 }
 
+static bool is_friend(struct tp_sheet_dress dress, tp_tile tile)
+{
+    const tp_tile id = tp_unflipped(tile) - dress.basic;
+    const int32_t plain = id < TP_EDGED_END ? tp_builtin_plain((int32_t)id) : TP_BASIC_TILES;
+    return plain < TP_BASIC_TILES && dress.friends >> plain & 1;
+}
+
 /* Past the edge of a finite map, a shape goes on. */
 static unsigned find_joins(const struct tp_stroke *stroke, struct tp_sheet_dress dress,
                            struct tp_point cell)
@@ -24,7 +31,7 @@ static unsigned find_joins(const struct tp_stroke *stroke, struct tp_sheet_dress
             is_dressed(dress, tile) ||
             (tile == TP_EMPTY
                  ? !map->infinite && !tp_rect_holds(tp_rect_of_size(map->grid.size), next)
-                 : tp_unflipped(tile) == dress.friend);
+                 : is_friend(dress, tile));
         joined |= (unsigned)joins << way;
     }
     return joined;
@@ -69,8 +76,8 @@ bool tp_dress_builtin(const struct tp_stroke *stroke, tp_tile only, struct tp_re
         const struct tp_link *link = &map->links.items[i / TP_COUNT(tp_edged_tiles)];
         const struct tp_edged *edged = &tp_edged_tiles[i % TP_COUNT(tp_edged_tiles)];
         const struct tp_kind plain = tp_kind_of(map, (tp_tile)(link->first + edged->plain));
-        const struct tp_sheet_dress dress = { plain, (tp_tile)(link->first + edged->friend),
-                                              plain.first_form, TP_BLOB_SHAPES };
+        const struct tp_sheet_dress dress = { plain, edged->friends, plain.first_form,
+                                              TP_BLOB_SHAPES, (tp_tile)link->first };
         if (plain.form_count > 0 && (only == TP_EMPTY || only == plain.tile) &&
             !tp_dress_with_sheet(stroke, dress, area, err))
             return false;

@@ -56,7 +56,8 @@ static bool is_on(struct tp_map *map, const struct tp_layer *layer, const struct
            (on && tp_same_text(on->value, "start"));
 }
 
-/* An object that was off the map already is kept, and so is a start event, which needs no cells. */
+/* An object that was off the map already is kept, and so is a start event, which needs no cells.
+ * Turning the map loses none. */
 static bool carry_objects(struct tp_map *map, const struct tp_motion *motion,
                           struct tp_layer *layer, struct tp_rect old_bounds, struct tp_error *err)
 {
@@ -68,7 +69,7 @@ static bool carry_objects(struct tp_map *map, const struct tp_motion *motion,
         map->grid = motion->to;
         if (!tp_motion_object(motion, map, found, middle, (struct tp_vector){ 0 }, err))
             return false;
-        if (was_on && !map->infinite &&
+        if (was_on && !map->infinite && !motion->turning.flips &&
             !is_on(map, layer, found.object, tp_rect_of_size(map->grid.size)))
             tp_remove_object(map, found);
     }

@@ -208,6 +208,7 @@ struct flooder {
     const struct tp_layer *layer;
     struct tp_kind kind;
     struct tp_rect area;
+    int wrapped_axes;
     uint8_t *open;  /* by cell: of the kind, and not yet taken */
     bool *is_ready; /* by row: whether those flags have been worked out */
     struct tp_error *err;
@@ -246,6 +247,20 @@ static bool take_runs(const struct flooder *flooder, struct tp_run_of_cells amon
     return true;
 }
 
+/* The same, for cells that may lie a little beyond an edge that wraps. */
+static bool take_runs_around(const struct flooder *flooder, struct tp_run_of_cells among)
+{
+    const struct tp_rect area = flooder->area;
+    if (flooder->wrapped_axes & 2)
+        among.y = (int32_t)tp_floor_mod(among.y, area.height);
+    return take_runs(flooder, among) &&
+           (!(flooder->wrapped_axes & 1) ||
+            (take_runs(flooder,
+                       (struct tp_run_of_cells){ among.x - area.width, among.y, among.count }) &&
+             take_runs(flooder,
+                       (struct tp_run_of_cells){ among.x + area.width, among.y, among.count })));
+}
+
 bool tp_figure_flood(struct tp_figure *figure, const struct tp_layer *layer, struct tp_point start,
                      struct tp_error *err)
 {
@@ -254,14 +269,18 @@ bool tp_figure_flood(struct tp_figure *figure, const struct tp_layer *layer, str
     struct flooder flooder = {
         .figure = figure, .layer = layer, .kind = tp_kind_of(map, tile), .err = err
     };
-    const unsigned sides = tp_grid_sides(&map->grid) & ~(1U << TP_E | 1U << TP_W);
+
     size_t done = figure->runs.count;
     bool sound = tp_map_bounds(map, &flooder.area, err) &&
+                 tp_map_wrapped_axes(map, &flooder.wrapped_axes, err) &&
                  (tp_rect_holds(flooder.area, start) ||
                   tp_fail_outside(tp_rect_of_point(start), flooder.area, err)) &&
                  (flooder.open = tp_alloc(tp_rect_count(flooder.area), 1, err)) &&
                  (flooder.is_ready = tp_alloc((size_t)flooder.area.height, sizeof(bool), err)) &&
                  take_runs(&flooder, (struct tp_run_of_cells){ start.x, start.y, 1 });
+    /* A run reaches as far along its row as it can, except across an edge. */
+    const unsigned sides =
+        tp_grid_sides(&map->grid) & ~(flooder.wrapped_axes & 1 ? 0 : 1U << TP_E | 1U << TP_W);
     for (; sound && done < figure->runs.count; done++) {
         const struct tp_run_of_cells run = figure->runs.items[done];
         figure->bounds =
@@ -270,7 +289,8 @@ bool tp_figure_flood(struct tp_figure *figure, const struct tp_layer *layer, str
             const struct tp_point next =
                 tp_grid_neighbour(&map->grid, (struct tp_point){ run.x, run.y },
                                   (enum tp_direction)__builtin_ctz(ways));
-            sound = take_runs(&flooder, (struct tp_run_of_cells){ next.x, next.y, run.count });
+            sound =
+                take_runs_around(&flooder, (struct tp_run_of_cells){ next.x, next.y, run.count });
         }
     }
     tp_free_all(flooder.open, flooder.is_ready);

@@ -29,9 +29,10 @@ TP_MUST_CHECK bool tp_dress_with_terrain(const struct tp_stroke *stroke,
 /* A run of 16 or 47 tiles, one for each way of joining 4 or 8 neighbours. */
 struct tp_sheet_dress {
     struct tp_kind plain;
-    tp_tile friend; /* is joined too, and keeps its tile; may be TP_EMPTY */
+    uint32_t friends; /* of a built-in tile: a bit for the id of each other that it joins */
     tp_tile first;
     size_t count;
+    tp_tile basic; /* the map's number for the built-in id 0, if there are friends */
 };
 
 /* Gives each cell in the area that is plain, or one of the run, the form that fits it. */

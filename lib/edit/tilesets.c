@@ -60,7 +60,7 @@ struct tp_link *tp_add_tileset(struct tp_map *map, const char *source, struct tp
 struct tp_link *tp_find_tileset(struct tp_map *map, const char *name, struct tp_error *err)
 {
     struct tp_nearest nearest = { .typed = name };
-    struct tp_link *found = NULL;
+    size_t found = SIZE_MAX;
     for (size_t i = 0; i < map->links.count; i++) {
         struct tp_link *link = &map->links.items[i];
         const struct tp_tileset *tileset = tp_link_load(map, link, map->folder, err);
@@ -69,17 +69,17 @@ struct tp_link *tp_find_tileset(struct tp_map *map, const char *name, struct tp_
             !(link->source &&
               (strcmp(link->source, name) == 0 || strcmp(tp_path_name(link->source), name) == 0)))
             continue;
-        if (found) {
+        if (found != SIZE_MAX) {
             tp_error_set(err, "more than one tileset is named \"%s\"", name);
             return NULL;
         }
-        found = link;
+        found = i;
     }
-    if (!found) {
-        tp_error_set(err, "no tileset named \"%s\"", name);
-        tp_nearest_hint(&nearest, "tilesets", err);
-    }
-    return found;
+    if (found != SIZE_MAX)
+        return &map->links.items[found];
+    tp_error_set(err, "no tileset named \"%s\"", name);
+    tp_nearest_hint(&nearest, "tilesets", err);
+    return NULL;
 }
 
 /* What becomes of one link's tiles. */

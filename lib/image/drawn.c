@@ -53,7 +53,7 @@ static uint32_t builtin_pixel(int32_t id, const struct tp_edged *edged, int32_t 
     if (!edged)
         return plain;
     const struct brink brink = find_brink(tp_blob_shapes[id - edged->first], edged->radius, x, y);
-    const char *strip = edge_pictures[4 * (edged - tp_edged_tiles) + brink.side];
+    const char *strip = edge_pictures[4 * edged->strips + brink.side];
     const uint32_t over =
         brink.depth < EDGES_HEIGHT
             ? edge_colors[(uint8_t)strip[(int)brink.depth * EDGES_WIDTH + (brink.side % 2 ? y : x)]]

@@ -26,7 +26,18 @@ static const struct builtin_tile {
     { "chest", "$", "#b9772b", NULL, NULL, NULL },
     { "key", "k", "#f0b73c", NULL, NULL, NULL },
     { "hero", "@", "#f8cc9f", NULL, NULL, NULL },
+    { "roof", "R", "#a84536", NULL, NULL, NULL },
+    { "slate", "S", "#5a6f9c", NULL, NULL, NULL },
+    { "plaster", "H", "#e6d8b8", NULL, "true", "true" },
+    { "window", "W", "#5aa2dc", NULL, "true", "false" },
+    { "flowers", "*", "#8cc55a", "2", NULL, NULL },
+    { "crops", "Y", "#f0b73c", "3", NULL, NULL },
+    { "fence", "F", "#b97f45", NULL, "true", NULL },
+    { "well", "O", "#808596", NULL, "true", NULL },
+    { "cobbles", ",", "#beb09d", "1", NULL, NULL },
+    { "snow", "N", "#eaf2fa", "4", NULL, NULL },
 };
+_Static_assert(TP_COUNT(tiles) == TP_BASIC_TILES, "a row for each id");
 
 int32_t tp_builtin_edges_of(int32_t id)
 {
