@@ -228,7 +228,7 @@ END
     done
 }
 
-@test "four quarter turns, or two flips, change nothing" {
+@test "four quarter turns or two flips change nothing, and a flood reaches what a walk does" {
     paint_properties 400
 }
 

@@ -1,4 +1,6 @@
-/* Motions that undo one another leave a map as it was, on every kind of grid. */
+/* On every kind of grid, motions that undo one another leave a map as it was, and a flood reaches
+ * what a plain walk from cell to cell does. */
+#include "edit/paint.h"
 #include "edit/reshape.h"
 #include "random_map.h"
 
@@ -63,7 +65,47 @@ static void there_and_back(void)
     tp_map_free(map);
 }
 
+static void walk(const struct tp_grid *grid, int wrapped_axes, tp_tile *tiles, struct tp_point cell,
+                 tp_tile old)
+{
+    const struct tp_rect all = tp_rect_of_size(grid->size);
+    cell.x = wrapped_axes & 1 ? (cell.x + all.width) % all.width : cell.x;
+    cell.y = wrapped_axes & 2 ? (cell.y + all.height) % all.height : cell.y;
+    if (!tp_rect_holds(all, cell) || tiles[tp_rect_index(all, cell.x, cell.y)] != old)
+        return;
+    tiles[tp_rect_index(all, cell.x, cell.y)] = 9;
+    for (enum tp_direction way = 0; way < TP_DIRECTIONS; way++)
+        if (tp_grid_sides(grid) >> way & 1)
+            walk(grid, wrapped_axes, tiles, tp_grid_neighbour(grid, cell, way), old);
+}
+
+static void flood_is_a_walk(void)
+{
+    static tp_tile expected[140 * 12];
+    struct tp_map *map = tp_map_new("/", &tp_file_loader, &err);
+    CHECK(map);
+    map->grid = (struct tp_grid){ .orientation = (enum tp_orientation)below(4),
+                                  .size = { 2 * between(1, 70), 2 * between(1, 6) },
+                                  .stagger_axis = (enum tp_axis)below(2),
+                                  .stagger_index = (enum tp_parity)below(2) };
+    const struct tp_rect all = tp_rect_of_size(map->grid.size);
+    const int axes = between(0, 3);
+    struct tp_layer *layer = tp_map_add_layer(map, TP_LAYER_TILES, "a", NULL, &err);
+    CHECK(layer && tp_map_allocate_cells(map, layer, all, &err));
+    CHECK(!axes || tp_properties_add(&map->meta.properties, "wrap", TP_TYPE_STRING,
+                                     tp_wrap_names[axes], &err));
+    for (size_t i = 0; i < tp_rect_count(all); i++)
+        expected[i] = layer->tiles[i] = below(10) < 3;
+    const struct tp_point start = { between(0, all.width - 1), between(0, all.height - 1) };
+    const struct tp_brush brush = { .count = 1, .tiles = { 9 } };
+    walk(&map->grid, axes, expected, start, tp_layer_tile(layer, start));
+    CHECK(tp_paint_flood(&(struct tp_stroke){ .map = map, .layer = layer, .brush = &brush }, start,
+                         &err));
+    CHECK(memcmp(layer->tiles, expected, tp_rect_count(all) * sizeof *expected) == 0);
+    tp_map_free(map);
+}
+
 int main(int argc, char **argv)
 {
-    return try_seeds(argc, argv, there_and_back);
+    return try_seeds(argc, argv, there_and_back) || try_seeds(argc, argv, flood_is_a_walk);
 }

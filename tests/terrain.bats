@@ -5,7 +5,7 @@ wang() {
 }
 
 as_json() {
-    mapconv --embed --encoding csv -t tmj "$@"
+    mapconv --embed --encoding csv -t tmj
 }
 
 # strokes SEED TERRAIN...: a script that paints with them at random, on 20x20 cells.

@@ -49,14 +49,14 @@ bool parse_points(const char *text, tp_point_list *points, struct tp_error *err)
 }
 
 typedef bool figure_maker(struct tp_figure *figure, const struct paint_args *args,
-                          struct tp_layer *layer, struct tp_error *err);
+                          struct tp_error *err);
 
 static bool paint_figure(struct tp_map *map, const struct paint_args *args, figure_maker *make,
                          struct tp_error *err)
 {
     struct painting painting;
     return painting_end(&painting, painting_begin(&painting, map, args, err) &&
-                                       make(&painting.figure, args, painting.stroke.layer, err) &&
+                                       make(&painting.figure, args, err) &&
                                        tp_paint(&painting.stroke, &painting.figure, err));
 }
 
@@ -112,18 +112,15 @@ bool paint_erase(struct tp_map *map, const void *parsed, struct tp_error *err)
            paint_box(map, args, cells, TP_FILLED, tp_figure_rect, err);
 }
 
-static bool make_line(struct tp_figure *figure, const struct paint_args *args,
-                      struct tp_layer *layer, struct tp_error *err)
+static bool make_line(struct tp_figure *figure, const struct paint_args *args, struct tp_error *err)
 {
-    (void)layer;
     struct tp_point ends[] = { args->cell, args->other_cell };
     return tp_figure_line(figure, &(tp_point_list){ ends, 2, 2 }, args->by_sides, err);
 }
 
 static bool make_polygon(struct tp_figure *figure, const struct paint_args *args,
-                         struct tp_layer *layer, struct tp_error *err)
+                         struct tp_error *err)
 {
-    (void)layer;
     tp_point_list points = { 0 };
     bool sound = true;
     for (size_t i = 0; sound && i < args->words.count; i++)
@@ -132,12 +129,6 @@ static bool make_polygon(struct tp_figure *figure, const struct paint_args *args
         sound && tp_figure_polygon(figure, &points, args->outline ? TP_OUTLINE : TP_FILLED, err);
     free(points.items);
     return sound;
-}
-
-static bool make_flood(struct tp_figure *figure, const struct paint_args *args,
-                       struct tp_layer *layer, struct tp_error *err)
-{
-    return tp_figure_flood(figure, layer, args->cell, err);
 }
 
 bool paint_line(struct tp_map *map, const void *parsed, struct tp_error *err)
@@ -152,7 +143,10 @@ bool paint_polygon(struct tp_map *map, const void *parsed, struct tp_error *err)
 
 bool paint_flood(struct tp_map *map, const void *parsed, struct tp_error *err)
 {
-    return paint_figure(map, parsed, make_flood, err);
+    const struct paint_args *args = parsed;
+    struct painting painting;
+    return painting_end(&painting, painting_begin(&painting, map, args, err) &&
+                                       tp_paint_flood(&painting.stroke, args->cell, err));
 }
 
 /* The next layer that a verb with --all-layers is to do, or NULL. */

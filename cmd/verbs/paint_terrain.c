@@ -1,6 +1,7 @@
 /* The verbs that choose each tile to suit its neighbours. */
 #include "base/blob.h"
 #include "base/number.h"
+#include "edit/patch.h"
 #include "edit/stencil.h"
 #include "edit/terrain.h"
 #include "verbs/automap.h"

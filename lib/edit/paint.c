@@ -1,5 +1,7 @@
 #include "edit/paint.h"
 
+#include "edit/patch.h"
+
 bool tp_paint_prepare(const struct tp_map *map, struct tp_layer *layer, struct tp_rect *cells,
                       struct tp_error *err)
 {
@@ -61,6 +63,28 @@ bool tp_paint(const struct tp_stroke *stroke, const struct tp_figure *figure, st
         tp_layer_forget_glyphs(layer, TP_EMPTY);
     }
     free(mask.flags);
+    return sound;
+}
+
+bool tp_paint_flood(const struct tp_stroke *stroke, struct tp_point start, struct tp_error *err)
+{
+    struct tp_patch patch;
+    struct tp_mask mask = { 0 };
+    uint8_t *flags = NULL;
+    const bool sound = tp_patch_find(&patch, stroke->map, stroke->layer, start, err) &&
+                       tp_mask_find(stroke->map, stroke->where, patch.bounds, &mask, err) &&
+                       tp_map_grow_layer(stroke->map, stroke->layer, patch.bounds, err) &&
+                       (flags = tp_alloc(patch.row_words, 64, err));
+    const struct tp_rect bounds = patch.bounds;
+    for (int32_t y = bounds.y; sound && y < bounds.y + bounds.height; y++) {
+        const struct tp_mask row = { { bounds.x, y, bounds.width, 1 },
+                                     flags + (bounds.x - patch.area.x) };
+        tp_patch_flags(&patch, y, flags);
+        for (int32_t x = 0; mask.flags && x < bounds.width; x++)
+            row.flags[x] &= mask.flags[tp_rect_index(bounds, bounds.x + x, y)];
+        paint_run(stroke, &row, (struct tp_run_of_cells){ bounds.x, y, bounds.width });
+    }
+    tp_free_all(patch.bits, mask.flags, flags);
     return sound;
 }
 

@@ -21,6 +21,10 @@ struct tp_stroke { /* all borrowed */
 TP_MUST_CHECK bool tp_paint(const struct tp_stroke *stroke, const struct tp_figure *figure,
                             struct tp_error *err);
 
+/* Paints the cells that are joined to this one by sides, and have its kind of tile. */
+TP_MUST_CHECK bool tp_paint_flood(const struct tp_stroke *stroke, struct tp_point start,
+                                  struct tp_error *err);
+
 TP_MUST_CHECK bool tp_paint_rect(struct tp_map *map, struct tp_layer *layer, struct tp_rect cells,
                                  tp_tile tile, struct tp_error *err);
 

@@ -4,7 +4,6 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "edit/brush.h"
 
 static struct tp_rect limits_of(const struct tp_map *map)
 {
@@ -201,98 +200,4 @@ bool tp_figure_polygon(struct tp_figure *figure, const tp_point_list *points, en
         sound = fill_line(figure, points, y, seen, crossings, err);
     free(crossings);
     return sound && end(figure, box, had, err);
-}
-
-struct flooder {
-    struct tp_figure *figure;
-    const struct tp_layer *layer;
-    struct tp_kind kind;
-    struct tp_rect area;
-    int wrapped_axes;
-    uint8_t *open;  /* by cell: of the kind, and not yet taken */
-    bool *is_ready; /* by row: whether those flags have been worked out */
-    struct tp_error *err;
-};
-
-/* Takes each run that has an open cell among these. On a grid whose rows are not joined along their
- * length, a run is one cell. */
-static bool take_runs(const struct flooder *flooder, struct tp_run_of_cells among)
-{
-    const struct tp_rect area = flooder->area,
-                         part = tp_rect_overlap(
-                             (struct tp_rect){ among.x, among.y, among.count, 1 }, area);
-    if (part.width == 0)
-        return true;
-    uint8_t *row = flooder->open + tp_rect_index(area, area.x, part.y), *row_end = row + area.width;
-    if (!flooder->is_ready[part.y - area.y])
-        tp_flag_kind(flooder->layer, flooder->kind,
-                     (struct tp_rect){ area.x, part.y, area.width, 1 }, row);
-    flooder->is_ready[part.y - area.y] = true;
-    const bool is_joined = tp_grid_sides(&flooder->figure->map->grid) >> TP_E & 1;
-    const uint8_t *stop = row + (part.x - area.x) + part.width;
-    for (uint8_t *at = row + (part.x - area.x);
-         at < stop && (at = memchr(at, 1, (size_t)(stop - at)));) {
-        uint8_t *before = is_joined ? memrchr(row, 0, (size_t)(at - row)) : NULL,
-                *first = !is_joined ? at
-                         : before   ? before + 1
-                                    : row;
-        at = is_joined ? memchr(at, 0, (size_t)(row_end - at)) : at + 1;
-        at = at ? at : row_end;
-        memset(first, 0, (size_t)(at - first));
-        const struct tp_run_of_cells run = { area.x + (int32_t)(first - row), part.y,
-                                             (int32_t)(at - first) };
-        if (!tp_list_push(&flooder->figure->runs, run, flooder->err))
-            return false;
-    }
-    return true;
-}
-
-/* The same, for cells that may lie a little beyond an edge that wraps. */
-static bool take_runs_around(const struct flooder *flooder, struct tp_run_of_cells among)
-{
-    const struct tp_rect area = flooder->area;
-    if (flooder->wrapped_axes & 2)
-        among.y = (int32_t)tp_floor_mod(among.y, area.height);
-    return take_runs(flooder, among) &&
-           (!(flooder->wrapped_axes & 1) ||
-            (take_runs(flooder,
-                       (struct tp_run_of_cells){ among.x - area.width, among.y, among.count }) &&
-             take_runs(flooder,
-                       (struct tp_run_of_cells){ among.x + area.width, among.y, among.count })));
-}
-
-bool tp_figure_flood(struct tp_figure *figure, const struct tp_layer *layer, struct tp_point start,
-                     struct tp_error *err)
-{
-    const struct tp_map *map = figure->map;
-    const tp_tile tile = tp_plain_form(map, tp_unflipped(tp_layer_tile(layer, start)));
-    struct flooder flooder = {
-        .figure = figure, .layer = layer, .kind = tp_kind_of(map, tile), .err = err
-    };
-
-    size_t done = figure->runs.count;
-    bool sound = tp_map_bounds(map, &flooder.area, err) &&
-                 tp_map_wrapped_axes(map, &flooder.wrapped_axes, err) &&
-                 (tp_rect_holds(flooder.area, start) ||
-                  tp_fail_outside(tp_rect_of_point(start), flooder.area, err)) &&
-                 (flooder.open = tp_alloc(tp_rect_count(flooder.area), 1, err)) &&
-                 (flooder.is_ready = tp_alloc((size_t)flooder.area.height, sizeof(bool), err)) &&
-                 take_runs(&flooder, (struct tp_run_of_cells){ start.x, start.y, 1 });
-    /* A run reaches as far along its row as it can, except across an edge. */
-    const unsigned sides =
-        tp_grid_sides(&map->grid) & ~(flooder.wrapped_axes & 1 ? 0 : 1U << TP_E | 1U << TP_W);
-    for (; sound && done < figure->runs.count; done++) {
-        const struct tp_run_of_cells run = figure->runs.items[done];
-        figure->bounds =
-            tp_rect_union(figure->bounds, (struct tp_rect){ run.x, run.y, run.count, 1 });
-        for (unsigned ways = sides; sound && ways; ways &= ways - 1) {
-            const struct tp_point next =
-                tp_grid_neighbour(&map->grid, (struct tp_point){ run.x, run.y },
-                                  (enum tp_direction)__builtin_ctz(ways));
-            sound =
-                take_runs_around(&flooder, (struct tp_run_of_cells){ next.x, next.y, run.count });
-        }
-    }
-    tp_free_all(flooder.open, flooder.is_ready);
-    return sound;
 }

@@ -32,10 +32,6 @@ TP_MUST_CHECK bool tp_figure_line(struct tp_figure *figure, const tp_point_list 
 TP_MUST_CHECK bool tp_figure_polygon(struct tp_figure *figure, const tp_point_list *points,
                                      enum tp_fill fill, struct tp_error *err);
 
-/* The cells that are joined to this one by sides, and have its kind of tile on the layer. */
-TP_MUST_CHECK bool tp_figure_flood(struct tp_figure *figure, const struct tp_layer *layer,
-                                   struct tp_point start, struct tp_error *err);
-
 TP_MUST_CHECK bool tp_figure_add_run(struct tp_figure *figure, struct tp_run_of_cells run,
                                      struct tp_error *err);
 

@@ -83,6 +83,12 @@ TP_VECTORISED static void merge(uint8_t *flags, const uint8_t *others, size_t co
         flags[i] |= others[i];
 }
 
+TP_VECTORISED static void keep_shared(uint8_t *flags, const uint8_t *others, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        flags[i] &= others[i];
+}
+
 /* Spreads each flag `reach` places both ways along a run of `count` items of `size` flags each. The
  * spread doubles at each pass. */
 static void smear(uint8_t *flags, uint8_t *spare, size_t count, size_t size, size_t reach)
@@ -157,8 +163,8 @@ static bool test_both(const struct tester *tester, const struct tp_test *test, s
         others && run_test(tester, test->a, area, flags) && run_test(tester, test->b, area, others);
     if (sound && test->kind == TP_TEST_OR)
         merge(flags, others, count);
-    for (size_t i = 0; sound && test->kind == TP_TEST_AND && i < count; i++)
-        flags[i] &= others[i];
+    if (sound && test->kind == TP_TEST_AND)
+        keep_shared(flags, others, count);
     free(others);
     return sound;
 }

@@ -9,9 +9,9 @@ within_200_ms() {
 
 beside_passing() {
     local ours peer
-    peer=$(milliseconds 'mapconv large.mapb')
-    ours=$(milliseconds "mappaint $2 large.mapb")
-    row "$1 on 4096x4096, beside mapconv" "$ours ms" "$peer ms" "$(calculate "$ours / $peer")" x '<=' 2
+    peer=$(milliseconds "mapconv large.$format")
+    ours=$(milliseconds "mappaint $1 large.$format")
+    row "$1 on 4096x4096 in .$format, beside mapconv" "$ours ms" "$peer ms" "$(calculate "$ours / $peer")" x '<=' 2
 }
 
 awk -v seed=1 -f "$BENCH/../random.awk" -f /dev/stdin > edits <<'END'
@@ -28,12 +28,15 @@ mapnew 1024x1024 --fill grass > plain.map
 within_200_ms 'A script of 100,000 small edits' 'mappaint -s edits plain.map'
 
 make_map "$EXAMPLES/desert.tmx" 4096x4096 1 zlib | mappaint frame 0,0,4096,4096 30 -o large.mapb
-beside_passing 'flood' 'flood 0,0 31'
-beside_passing 'replace' 'replace 30 31'
-beside_passing "fill --where '30 and near 31'" "fill 32 --where '30 and near 31'"
+mapconv large.mapb -o large.map
+for format in map mapb; do
+    beside_passing 'flood 0,0 31'
+    beside_passing 'replace 30 31'
+    beside_passing "fill 32 --where '30 and near 31'"
+done
 
 mapnew 1024x1024 --tileset "$EXAMPLES/desert.tsx" --fill 30 -o sand.mapb
 within_200_ms 'terrain, an ellipse of 1024x1024' 'mappaint terrain Brick ellipse 0,0,1024,1024 sand.mapb'
 mappaint fill '30*3,10' sand.mapb -o speckled.mapb
 within_200_ms 'autotile, 1024x1024 of noise' 'mappaint autotile 30=Desert 10=Brick speckled.mapb'
-rm large.mapb
+rm large.map large.mapb
