@@ -123,7 +123,8 @@ lint: $(ART)
 	pyflakes3 tests/*.py tests/bench/peers/*.py
 	mandoc -T lint -W warning man/*
 	tests/check_includes.sh
-	printf '%s\n' $(SOURCES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(COMPILE_FLAGS)
+	printf '%s\n' $(SOURCES) | xargs -P "$$(nproc)" -I {} \
+	    clang-tidy --quiet {} -- $(COMPILE_FLAGS) -fno-caret-diagnostics
 
 clean:
 	rm -rf $(BIN) $(BUILD)

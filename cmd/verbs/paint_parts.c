@@ -48,9 +48,7 @@ bool layer_add(struct tp_map *map, const void *parsed, struct tp_error *err)
     struct tp_spot_in_stack spot;
     struct tp_layer *layer;
     if (!check_no_where(args, err) || !tp_parse_spot(map, args->place, NULL, &spot, err) ||
-        !check_name(map, args->name,
-                    spot.side == TP_ABOVE || spot.side == TP_BELOW ? spot.of->parent : spot.of,
-                    err) ||
+        !check_name(map, args->name, tp_spot_group(spot), err) ||
         !(layer = tp_map_add_layer(map, kind, args->name, NULL, err)) ||
         !tp_move_layer(map, layer, spot, err))
         return false;

@@ -113,7 +113,7 @@ bool tp_move_layer(struct tp_map *map, struct tp_layer *layer, struct tp_spot_in
         to = spot.side == TP_AT_TOP || spot.side == TP_ABOVE
                  ? end_of(map, spot.of)
                  : tp_layer_place(map, spot.of) + (spot.side == TP_AT_BOTTOM);
-    layer->parent = spot.side == TP_ABOVE || spot.side == TP_BELOW ? spot.of->parent : spot.of;
+    layer->parent = tp_spot_group(spot);
     for (size_t i = first; i < end; i++)
         if (depth_of(map->layers.items[i]) > TP_MAX_DEPTH + 1)
             return tp_fail(err, "groups are nested past the limit of %d deep", TP_MAX_DEPTH);

@@ -9,6 +9,12 @@ struct tp_spot_in_stack {
     struct tp_layer *of; /* for the first two, a group or NULL for the map */
 };
 
+/* That holds a layer at the spot, or NULL. */
+static inline struct tp_layer *tp_spot_group(struct tp_spot_in_stack spot)
+{
+    return spot.of && (spot.side == TP_ABOVE || spot.side == TP_BELOW) ? spot.of->parent : spot.of;
+}
+
 /* Its place among the map's layers. */
 size_t tp_layer_place(const struct tp_map *map, const struct tp_layer *layer);
 
