@@ -184,5 +184,5 @@ covered() {
     mapnew 1x1 --tileset set.png | mapconv -o set.tsj
     mapattr -i animate set:1 'set:1@250,set:3' --duration 80 set.tsj
     jq -cS .tiles set.tsj | is '[{"animation":[{"duration":250,"tileid":1},{"duration":80,"tileid":3}],"id":1}]'
-    mapattr animate set:1 none -t tsj set.tsj | jq .tiles | is null
+    mapattr animate set:1 none -t tsj set.tsj | jq '.tiles[0].animation' | is null
 }

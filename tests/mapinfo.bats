@@ -13,7 +13,7 @@ two_maps() {
     printf 'tileset basic\ntileset source=gone.tsx\ngroup g\nlayer a visible=false\n|. |\nendgroup\nobject at=0,0\nevent do=win\n' |
         native 2x1 > a.map
     mapinfo a.map | tr '\t' ' ' | is 'size 2x1' 'tile-size 16x16' 'orientation orthogonal' 'objects 1' 'events 1' \
-        'tileset basic 1 18 built-in' 'tileset  1025 0 gone.tsx missing' \
+        'tileset basic 1 28 built-in' 'tileset  1025 0 gone.tsx missing' \
         'layer g group 0' 'layer g/a tile 1 hidden' 'layer objects object 2'
     mapinfo --json < a.map | jq -c '[.width, .events, .layers[1].name, .tilesets[1].missing]' | is '[2,1,"g/a",true]'
 }

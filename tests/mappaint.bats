@@ -16,10 +16,12 @@ load common
     mapnew 5x1 --fill grass | mappaint -s paint | mapconv -t csv | is 10,10,10,2147483658,0
 }
 
-@test "a name that two tilesets share is ambiguous" {
+@test "a name that two tilesets share is ambiguous, but the built-in one gives way" {
     printf 'tileset basic\ntileset mine\ntile wall\nlayer a\n' | native 1x1 > two.map
+    mappaint set 0,0 wall two.map | mapconv -t csv | is 1025
+    mappaint set 0,0 basic:wall two.map | mapconv -t csv | is 10
+    printf 'tileset mine\ntile wall\ntileset yours\ntile wall\nlayer a\n' | native 1x1 > two.map
     refuses 'more than one tileset has a tile "wall"' mappaint set 0,0 wall two.map
-    mappaint set 0,0 mine:wall two.map | mapconv -t csv | is 1025
 }
 
 @test "a position may be an object's name" {
@@ -269,7 +271,7 @@ END
     mapnew 1x1 --tileset mine.png | mapattr set --tile mine:1 name=wall | mapconv -o mine.tsx
     art '##' | mappaint tileset replace basic mine.tsx | maprender > a.png
     same_picture a.png <(mapnew 2x1 --tileset mine.png --fill 2 | maprender) 0
-    refuses 'grass*' mappaint tileset replace basic mine.tsx < <(art '#:%')
+    refuses 'cell 2,0*the new tileset has none' mappaint tileset replace basic mine.tsx < <(art '#:%')
 }
 
 @test "the sample town is what its script makes, and every door can be reached" {

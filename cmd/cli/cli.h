@@ -33,8 +33,8 @@ struct cli_value {
     double low, high;         /* of a number */
 };
 
-extern const struct cli_type cli_flag, cli_text, cli_texts, cli_pairs, cli_int, cli_real, cli_size,
-    cli_choice, cli_rect, cli_position, cli_tile, cli_layer;
+extern const struct cli_type cli_flag, cli_text, cli_brush, cli_texts, cli_pairs, cli_int, cli_real,
+    cli_size, cli_choice, cli_rect, cli_position, cli_tile, cli_layer;
 
 /* Does not compile unless the member has that C type. */
 #define CLI_MEMBER(kind, args, member, c_type) \

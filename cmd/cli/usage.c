@@ -66,7 +66,8 @@ static bool check_args(const struct cli_command *command, struct tp_error *err)
     const struct cli_value *arg = &command->verb->args[CLI_MAX_ARGS - 1];
     while (!arg->type)
         arg--;
-    return !arg->type->needs_map || !*tp_path_extension(last) || access(last, F_OK) != 0 ||
+    return !(arg->type->needs_map || arg->type == &cli_brush) || !*tp_path_extension(last) ||
+           access(last, F_OK) != 0 ||
            tp_fail(err, "%s is missing before the file \"%s\"", cli_label(arg), last);
 }
 

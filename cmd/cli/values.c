@@ -107,6 +107,7 @@ static bool is_pair(const char *text)
 
 const struct cli_type cli_flag = { .parse = parse_flag };
 const struct cli_type cli_text = { .label = "TEXT", .parse = parse_text };
+const struct cli_type cli_brush = { .label = "BRUSH", .parse = parse_text };
 const struct cli_type cli_texts = { .label = "TEXT" };
 const struct cli_type cli_pairs = { .label = "KEY=VALUE...", .is_extra = is_pair };
 const struct cli_type cli_int = { .label = "N", .parse = parse_int };

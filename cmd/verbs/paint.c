@@ -19,7 +19,7 @@ static const struct cli_type shapes = { .label = "SHAPE...", .is_extra = is_shap
 #define LIST(type) { CLI_MEMBER(type, struct paint_args, words, struct tp_strings) }
 #define CELL CLI_POSITION(struct paint_args, cell)
 #define AREA CLI_RECT(struct paint_args, area)
-#define BRUSH TEXT(brush, "BRUSH")
+#define BRUSH { CLI_MEMBER(cli_brush, struct paint_args, brush, const char *) }
 #define OPTIONS(...) .options = (const struct cli_option[]){ __VA_ARGS__, { 0 } }
 
 #define OUTLINE { .name = "outline", .help = "only its edge", .value = FLAG(outline) }

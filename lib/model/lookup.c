@@ -170,6 +170,7 @@ struct search {
     bool may_load;
     const char *text; /* without its flips */
     tp_tile found;
+    bool found_builtin;
     bool failed_to_load;
     struct tp_error load_error; /* to report if the tile is nowhere else */
 };
@@ -211,11 +212,15 @@ static bool search_link(struct search *search, struct tp_link *link, struct tp_e
     if (!check_id(search->map, link, id, err))
         return false;
     const tp_tile tile = (tp_tile)(link->first + id);
-    if (search->found != TP_EMPTY)
+    /* The built-in tileset may gain any name, so it gives way to the user's. */
+    if (search->found != TP_EMPTY && tileset->builtin && !search->found_builtin)
+        return true;
+    if (search->found != TP_EMPTY && tileset->builtin == search->found_builtin)
         return tp_fail(err, "more than one tileset has a tile \"%s\"", search->text) ||
                tp_hint(err, "write TILESET:NAME, or one of the numbers %u and %u", search->found,
                        tile);
     search->found = tile;
+    search->found_builtin = tileset->builtin;
     return true;
 }
 
@@ -266,7 +271,7 @@ static bool parse_tile(struct tp_map *map, const char *text, bool may_load, tp_t
     search.may_load = may_load;
     search.text = flipped ? name : text;
     search.found = TP_EMPTY;
-    search.failed_to_load = false;
+    search.failed_to_load = search.found_builtin = false;
     bool sound = search.text != NULL;
     for (size_t i = 0; sound && i < map->links.count; i++)
         sound = search_link(&search, &map->links.items[i], err);
