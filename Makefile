@@ -40,7 +40,8 @@ SOURCES := $(LIB_SOURCES) $(CLI_SOURCES) $(MAIN_SOURCES) $(TEST_SOURCES)
 
 PROGRAMS := $(MAIN_SOURCES:cmd/%.c=$(BIN)/%)
 TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
-ART := $(patsubst samples/basic/%.txt,$(BUILD)/art/%.inc,$(wildcard samples/basic/*.txt))
+ART := $(patsubst samples/basic/%.txt,$(BUILD)/art/%.inc,$(wildcard samples/basic/*.txt)) \
+       $(BUILD)/art/viewer.inc
 ARCHIVES := $(BUILD)/libcli.a $(BUILD)/libtilepipe.a
 
 .PHONY: all deps demo test lint bench clean
@@ -64,6 +65,10 @@ $(BUILD)/libraries-found:
 $(BUILD)/art/%.inc: samples/basic/%.txt lib/image/art.awk
 	@mkdir -p $(@D)
 	awk -f lib/image/art.awk $< > $@
+
+$(BUILD)/art/viewer.inc: lib/render/viewer.html
+	@mkdir -p $(@D)
+	sed 's/["?\\]/\\&/g; s/.*/"&",/' $< > $@
 
 $(BUILD)/%.o: %.c Makefile | $(BUILD)/libraries-found $(ART)
 	@mkdir -p $(@D)

@@ -176,10 +176,10 @@ are() {
     printf '%s\n' '40 0 0 grass' '0 0 0 door' '0 1 0 wall' | world > a.map
     maprender a.map > whole.png
     size_of whole.png | is 1024x1024
-    maprender --view -0.5,-0.5,3,1 --pixel-scale -4 a.map > ours.png
+    maprender --region -0.5,-0.5,3,1 --pixel-scale -4 a.map > ours.png
     printf 'layer a\n|+#.|\n' | native 3x1 | maprender > expected.png
     same_picture ours.png expected.png 0
-    refuses 'no square layer is drawn' maprender --view 0,0,1,1 < <(mapnew 1x1)
+    refuses 'no square layer is drawn' maprender --pixel-scale 0 < <(mapnew 1x1)
     refuses 'has no squares' maprender < <(mapworld new)
 }
 

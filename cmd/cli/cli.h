@@ -89,6 +89,12 @@ struct cli_reply {
     bool to_terminal;
     struct tp_progress progress;
 
+    /* For a picture */
+    struct tp_maps world;  /* all the levels, if the file has many and none was chosen */
+    const char *output;    /* the file that `out` goes to, or NULL */
+    bool is_named_as_file; /* that was given after the map's, as to tmxrasterizer */
+    bool went_elsewhere;   /* set it to leave that file alone */
+
     /* For a verb that gathers */
     const char *level; /* of this map; may be NULL */
     bool several;      /* more than one FILE was given */
@@ -123,7 +129,7 @@ struct cli_verb {
                 struct tp_error *err);
     bool marks;   /* it takes --mark */
     bool passes;  /* it takes --pass */
-    bool draws;   /* its answer is a picture */
+    bool draws;   /* its answer is a picture, whose name may follow FILE */
     bool exports; /* its answer is a table, in the format that -t or -o says */
     bool gathers; /* it is asked of every level of many files, and gives one answer */
     bool (*finish)(const void *parsed, struct cli_reply *reply,

@@ -1,9 +1,11 @@
 #include "cli/command.h"
 
+#include <strings.h>
 #include <unistd.h>
 
 #include "base/nearest.h"
 #include "base/number.h"
+#include "base/path.h"
 
 /* clang-format off */
 const struct cli_option cli_shared_options[] = {
@@ -243,6 +245,15 @@ static bool fail_usage(const struct cli_command *command, struct tp_error *err)
     return false;
 }
 
+static bool is_picture_name(const char *path)
+{
+    static const char *const kinds[] = { ".png", ".apng", ".gif", ".jpg", ".jpeg", ".bmp", ".webp" };
+    for (size_t i = 0; i < TP_COUNT(kinds); i++)
+        if (strcasecmp(tp_path_extension(path), kinds[i]) == 0)
+            return true;
+    return false;
+}
+
 /* Moves the verb's arguments out of `files`, from the word at `next`. */
 static bool take_args(struct cli_command *command, size_t next, struct tp_error *err)
 {
@@ -271,6 +282,10 @@ static bool take_args(struct cli_command *command, size_t next, struct tp_error 
     while (next < count)
         words[command->files.count++] = words[next++];
 
+    if (command->verb->draws && command->files.count == 2 && !command->shared.output && is_picture_name(words[1])) {
+        command->shared.output = words[--command->files.count];
+        command->shared.output_is_argument = true;
+    }
     const size_t allowed = command->verb->creates || command->outer ? 0 : 1;
     return command->files.count <= allowed ||
            ((command->shared.in_place || cli_takes_many(command->verb)) && allowed) ||

@@ -11,6 +11,7 @@
 struct cli_shared {
     const char *input_format, *to, *output, *layer, *script, *root, *mark, *level;
     int64_t seed;
+    bool output_is_argument; /* as in "maprender MAP PICTURE" */
     bool in_place, all_levels, embed, pass, json, help, version;
 };
 

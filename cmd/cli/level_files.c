@@ -1,9 +1,9 @@
 #include "cli/level_files.h"
 
 #include <ctype.h>
-#include <errno.h>
-#include <sys/stat.h>
 
+
+#include "base/file.h"
 #include "base/text.h"
 
 enum { LONGEST_NAME = 200 };
@@ -36,10 +36,8 @@ static uint64_t hash_in_lower_case(const struct tp_output *text)
 const char *cli_level_file(struct cli_level_files *files, const char *level, const char *extension,
                            struct tp_error *err)
 {
-    if (files->taken.count == 0 && mkdir(files->folder, 0777) != 0 && errno != EEXIST) {
-        tp_error_set_system(err, errno, "cannot make the folder \"%s\"", files->folder);
+    if (files->taken.count == 0 && !tp_make_folder(files->folder, err))
         return NULL;
-    }
     struct tp_output *path = &files->path;
     path->size = 0;
     tp_put_format(path, "%s/", files->folder);

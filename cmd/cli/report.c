@@ -5,12 +5,13 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "cli/terminal.h"
+
 static const double patience = 0.5; /* seconds before progress is shown */
 
 static bool wants_color(void)
 {
-    return isatty(STDERR_FILENO) && !*tp_or_empty(getenv("NO_COLOR")) &&
-           !tp_same_text(getenv("TERM"), "dumb");
+    return isatty(STDERR_FILENO) && cli_wants_color();
 }
 
 static void put_label(struct tp_output *out, const char *label, const char *style)

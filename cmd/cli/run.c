@@ -18,6 +18,7 @@ struct task {
     const char *input, *level;
     const struct tp_format *read_as; /* NULL for a map that the verb creates */
     const char *output;
+    struct tp_maps world;
 };
 
 static const char *file_of(const struct task *task)
@@ -57,10 +58,13 @@ static bool answer(struct cli_job *job, const struct task *task, struct tp_error
         .format = to || !*extension ? to : extension + 1,
         .to_terminal = isatty(sink.out.descriptor),
         .progress = cli_meter_start(&meter, job->command.tool->name),
+        .world = task->world,
+        .output = sink.path,
+        .is_named_as_file = job->command.shared.output_is_argument,
     };
     sound = sound && cli_command_perform(&job->command, task->map, &reply, err);
     /* If the writing failed, committing says so and names the right file. */
-    if (sink.out.failure || (sound && !(reply.no && sink.path)))
+    if (sink.out.failure || (sound && !((reply.no || reply.went_elsewhere) && sink.path)))
         sound = cli_sink_commit(&sink, false, err);
     cli_reply_drop_state(&reply);
     cli_meter_stop(&meter);
@@ -148,7 +152,7 @@ static const char *output_extension(const struct cli_job *job, const struct tp_f
 {
     const struct cli_command *command = &job->command;
     if (command->verb && command->verb->draws)
-        return ".png";
+        return tp_same_text(command->shared.to, "gif") ? ".gif" : ".png";
     if (command->verb && !cli_command_edits(command))
         return command->shared.json ? ".json" : ".tsv";
     return tp_or_empty(output_format(job, read_as)->extensions[0]);
@@ -174,6 +178,24 @@ static bool do_all_levels(struct cli_job *job, struct cli_input *input, struct t
     return sound;
 }
 
+/* One picture of all the levels, each in its place. */
+static bool draw_world(struct cli_job *job, struct cli_input *input, struct tp_error *err)
+{
+    const tp_level_list *levels = &input->source.levels;
+    struct tp_placed_map *maps = tp_alloc(levels->count, sizeof *maps, err);
+    bool sound = maps != NULL;
+    for (size_t i = 0; sound && i < levels->count; i++) {
+        maps[i] = (struct tp_placed_map){ cli_input_read(input, i, err), levels->items[i].place };
+        sound = maps[i].map != NULL;
+    }
+    sound = sound && perform(job, &(struct task){ .map = maps[0].map, .input = input->path, .read_as = input->source.format,
+                                                  .output = job->command.shared.output, .world = { maps, levels->count } }, err);
+    for (size_t i = 0; maps && i < levels->count; i++)
+        tp_map_free(maps[i].map);
+    free(maps);
+    return sound;
+}
+
 /* Reports its own failure. */
 static bool do_file(struct cli_job *job, const char *path)
 {
@@ -186,6 +208,8 @@ static bool do_file(struct cli_job *job, const char *path)
     bool sound = cli_input_open(&input, command, path, &err), found = true;
     if (sound && wants_all)
         sound = do_all_levels(job, &input, &err);
+    else if (sound && command->verb && command->verb->draws && !command->shared.level && input.source.levels.count > 1)
+        sound = draw_world(job, &input, &err);
     else if (sound)
         sound = (found = tp_source_find(&input.source, command->shared.level, &level, &err)) &&
                 do_level(job, &input, level, command->shared.output, &err);

@@ -65,6 +65,12 @@ static bool check_on_map(const struct tp_rules *rules, struct tp_point cell, str
            tp_fail_outside(tp_rect_of_point(cell), rules->bounds, err);
 }
 
+/* The class tells maprender how to show the layer. */
+static bool class_mark(struct tp_map *map, const struct cli_reply *reply, const char *name, struct tp_error *err)
+{
+    return !reply->mark || tp_set_text(&tp_map_layer_named(map, TP_LAYER_DATA, reply->mark)->class_name, name, err);
+}
+
 static bool range(struct tp_map *map, const void *parsed, struct cli_reply *reply,
                   struct tp_error *err)
 {
@@ -99,7 +105,7 @@ static bool path(struct tp_map *map, const void *parsed, struct cli_reply *reply
         tp_rules_check_start(rules, question.start, err) && check_on_map(rules, args->goal, err) &&
         tp_board_build(&board, rules, rules->bounds, err) &&
         tp_find_path(&board, (struct tp_trip){ question.start, args->goal, 0 }, &cells, err) &&
-        answer_reached(rules, &cells, false, reply, err);
+        answer_reached(rules, &cells, false, reply, err) && class_mark(map, reply, "path", err);
     reply->no |= cells.count == 0;
     tp_board_release(&board);
     free(cells.items);
@@ -180,8 +186,7 @@ static bool sight(struct tp_map *map, const void *parsed, struct cli_reply *repl
     tp_point_list cells = { 0 };
     const bool sound = pose_from_one_cell(map, args, &question, err) &&
                        tp_rules_check_start(&question.rules, question.start, err) &&
-                       tp_find_sight(&question.rules, question.start, args->amount, &cells, err) &&
-                       answer_points(&question.rules, &cells, reply, err);
+                       tp_find_sight(&question.rules, question.start, args->amount, &cells, err) && answer_points(&question.rules, &cells, reply, err) && class_mark(map, reply, "sight", err);
     free(cells.items);
     return sound;
 }

@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "cli/job.h"
 #include "cli/report.h"
+#include "image/png_write.h"
 #include "model/usage.h"
 
 /* Some formats measure a map's images as they write it. The new sheet is not in place by then, and
@@ -86,7 +87,7 @@ static bool put_picture(const struct cli_command *command, struct cli_sink *sink
         return tp_fail(err, "a PNG picture is not for a terminal") ||
                tp_hint(err, "add -o picture.png, or send it down a pipe");
     struct cli_meter meter;
-    const bool sound = tp_picture_write_png(picture, cli_meter_start(&meter, command->tool->name),
+    const bool sound = tp_picture_write_png(picture, (struct tp_png_manner){ .progress = cli_meter_start(&meter, command->tool->name) },
                                             &sink->out, err);
     cli_meter_stop(&meter);
     if (!sound && sink->path)

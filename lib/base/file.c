@@ -167,3 +167,8 @@ bool tp_create_file(const char *path, const void *bytes, size_t size, struct tp_
     tp_replacement_end(&file);
     return sound;
 }
+
+bool tp_make_folder(const char *path, struct tp_error *err)
+{
+    return mkdir(path, 0777) == 0 || errno == EEXIST || tp_fail_system(err, errno, "cannot make the folder \"%s\"", path);
+}

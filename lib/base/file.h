@@ -30,6 +30,9 @@ TP_MUST_CHECK bool tp_replacement_commit(struct tp_replacement *file, bool preci
 
 void tp_replacement_end(struct tp_replacement *file);
 
+/* It may be there already. */
+TP_MUST_CHECK bool tp_make_folder(const char *path, struct tp_error *err);
+
 /* Makes a file, whole or not at all. One that is there already is never replaced: that is an error,
  * unless it has these same bytes, as when two jobs of a build both make it. */
 TP_MUST_CHECK bool tp_create_file(const char *path, const void *bytes, size_t size,

@@ -257,7 +257,8 @@ struct tp_layer *tp_start_mark(struct tp_map *map, const char *name, struct tp_r
     struct tp_layer *layer = check_mark_name(map, name, err) ? data_layer(map, name, err) : NULL;
     if (!layer)
         return NULL;
-    free(layer->cells);
+    tp_free_all(layer->cells, layer->class_name);
+    layer->class_name = NULL;
     layer->numbers = numbers;
     layer->digits = 0;
     return tp_map_allocate_cells(map, layer, area, err) ? layer : NULL;

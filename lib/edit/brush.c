@@ -43,15 +43,6 @@ bool tp_brush_parse(struct tp_map *map, const char *text, struct tp_brush *brush
     return true;
 }
 
-tp_tile tp_plain_form(const struct tp_map *map, tp_tile tile)
-{
-    const struct tp_link *link = tp_map_link_of(map, tile);
-    if (!link || !link->tileset || !link->tileset->builtin)
-        return tile;
-    return (tp_tile)(link->first + tp_builtin_plain((int32_t)tp_unflipped(tile) - link->first)) |
-           (tile & TP_FLIPS);
-}
-
 struct tp_kind tp_kind_of(const struct tp_map *map, tp_tile tile)
 {
     const struct tp_link *link = tp_map_link_of(map, tile);

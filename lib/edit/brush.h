@@ -40,9 +40,6 @@ struct tp_kind {
     tp_tile first_form, form_count;
 };
 
-/* The built-in tile of which this is an edged form, or else itself. */
-tp_tile tp_plain_form(const struct tp_map *map, tp_tile tile);
-
 struct tp_kind tp_kind_of(const struct tp_map *map, tp_tile tile);
 
 static inline bool tp_is_of_kind(struct tp_kind kind, tp_tile tile)

@@ -8,7 +8,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "image/drawn.h"
-#include "image/picture.h"
+#include "image/png_write.h"
 
 enum { COLUMNS = 16 };
 

@@ -9,7 +9,7 @@
 extern const struct tp_format tp_format_ldtk, tp_format_ogmo, tp_format_world, tp_format_movingai,
     tp_format_xp, tp_format_tsx, tp_format_tsj, tp_format_tmx, tp_format_tmj, tp_format_image,
     tp_format_data, tp_format_csv, tp_format_ascii, tp_format_c, tp_format_raw, tp_format_lua,
-    tp_format_godot, tp_format_rects;
+    tp_format_godot, tp_format_rects, tp_format_obj;
 
 /* clang-format off */
 const struct tp_format *const tp_formats[] = {
@@ -32,7 +32,7 @@ const struct tp_format *const tp_formats[] = {
     &tp_format_raw,
     &tp_format_lua,
     &tp_format_godot,
-    &tp_format_rects,
+    &tp_format_rects, &tp_format_obj,
     NULL,
 };
 /* clang-format on */

@@ -79,6 +79,7 @@ static struct tp_spot world_at(const struct reader *reader, size_t index)
 struct world {
     const char *name, *layout;
     struct tp_pixel next; /* where a linear layout puts the next level */
+    int64_t top, bottom;  /* of its levels so far */
 };
 
 static bool list_level(struct world *world, const struct tp_spot *spot, tp_level_list *levels,
@@ -99,15 +100,19 @@ static bool list_level(struct world *world, const struct tp_spot *spot, tp_level
         world->next.y += box.height;
     else
         level->place = (struct tp_pixel){ box.x, box.y };
+    world->top = TP_MIN(world->top, level->place.y);
+    world->bottom = TP_MAX(world->bottom, level->place.y + box.height);
     return tp_append_text(&level->name, world->name, err) &&
            tp_append_text(&level->name, "/", err) && tp_append_text(&level->name, name, err);
 }
 
-static bool list_world(struct reader *reader, size_t index, tp_level_list *levels,
+/* Each world is placed below the one before, whose bottom `*bottom` is. */
+static bool list_world(struct reader *reader, size_t index, tp_level_list *levels, int64_t *bottom,
                        struct tp_error *err)
 {
     const struct tp_spot spot = world_at(reader, index);
-    struct world world = { .name = "World" };
+    const size_t first = levels->count;
+    struct world world = { .name = "World", .top = INT32_MAX, .bottom = INT32_MIN };
     struct tp_spot list;
     if (!tp_take(&spot, err, TP_OPTIONAL("identifier", &world.name),
                  TP_OPTIONAL("worldLayout", &world.layout), TP_NEEDED("levels", &list)))
@@ -119,6 +124,11 @@ static bool list_world(struct reader *reader, size_t index, tp_level_list *level
             !tp_list_push(&reader->addresses, address, err))
             return false;
     }
+    const int64_t drop = first == 0 ? 0 : *bottom - world.top;
+    for (size_t i = first; i < levels->count; i++) {
+        levels->items[i].place.y += drop;
+        *bottom = world.bottom + drop;
+    }
     return true;
 }
 
@@ -126,8 +136,9 @@ static bool list_levels(struct reader *reader, tp_level_list *levels, struct tp_
 {
     if (!tp_take(&reader->project.root, err, TP_OPTIONAL("worlds", &reader->worlds)))
         return false;
+    int64_t bottom = 0;
     for (size_t i = 0; i < tp_larger(tp_spot_count(&reader->worlds), 1); i++)
-        if (!list_world(reader, i, levels, err))
+        if (!list_world(reader, i, levels, &bottom, err))
             return false;
     return tp_levels_shorten_names(levels, err);
 }

@@ -4,13 +4,12 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "image/atlas.h"
-#include "image/drawn.h"
+#include "image/ink.h"
 
 enum {
-    LETTER_WIDTH = 6,
-    LETTER_HEIGHT = 9,
+    
     GAP = 6,
-    HEADING_HEIGHT = LETTER_HEIGHT + GAP,
+    HEADING_HEIGHT = TP_LETTER_HEIGHT + GAP,
     CHECK_SIDE = 4,
     EASY_SIDE = 48,    /* pixels that a tile is enlarged toward */
     WIDEST_LABEL = 12, /* letters that a card is widened for; longer names take more lines */
@@ -67,12 +66,12 @@ static struct plan plan_for(const struct tp_gallery *gallery, int32_t scale)
     struct plan plan = { .layout = tp_layout_for(gallery->exhibits.count, gallery->columns) };
     plan.scale = scale > 0 ? scale : TP_MAX(EASY_SIDE / TP_MAX(tile.width, tile.height), 1);
     const int32_t label = TP_MAX(longest_number, TP_MIN(longest_name, WIDEST_LABEL));
-    const int32_t width = TP_MAX(tile.width * plan.scale, label * LETTER_WIDTH);
-    plan.letters = TP_MAX(width / LETTER_WIDTH, 1);
+    const int32_t width = TP_MAX(tile.width * plan.scale, label * TP_LETTER_WIDTH);
+    plan.letters = TP_MAX(width / TP_LETTER_WIDTH, 1);
     plan.name_lines = TP_MIN((longest_name + plan.letters - 1) / plan.letters, MOST_NAME_LINES);
     plan.picture_height = tile.height * plan.scale;
     plan.card = (struct tp_size){ width + GAP, plan.picture_height + 1 +
-                                                   (1 + plan.name_lines) * LETTER_HEIGHT + GAP };
+                                                   (1 + plan.name_lines) * TP_LETTER_HEIGHT + GAP };
     return plan;
 }
 
@@ -80,22 +79,8 @@ static struct plan plan_for(const struct tp_gallery *gallery, int32_t scale)
 static const char *draw_text(const struct tp_image *catalog, struct tp_point corner,
                              const char *text, int32_t most)
 {
-    struct tp_rgba pixels[LETTER_WIDTH * LETTER_HEIGHT];
-    struct tp_image letter = { { LETTER_WIDTH, LETTER_HEIGHT }, pixels };
-    for (; *text && most > 0; most--, corner.x += LETTER_WIDTH) {
-        uint32_t code;
-        text += tp_larger(tp_utf8_decode(text, &code), 1);
-        for (size_t i = 0; i < TP_COUNT(pixels); i++)
-            pixels[i] = paper;
-        tp_draw_glyph(&letter, code, paper);
-        tp_image_paste(catalog, corner, &letter, tp_rect_of_size(letter.size));
-    }
-    return text;
-}
-
-static uint8_t mix(uint8_t over, uint8_t under, uint8_t alpha)
-{
-    return (uint8_t)((over * alpha + under * (UINT8_MAX - alpha)) / UINT8_MAX);
+    const struct tp_band band = tp_band_of_image(catalog);
+    return tp_ink_text(&band, corner, text, most, tp_rgba_of_argb(0xfff4f4f0));
 }
 
 /* A chequered ground shows where the picture is transparent. */
@@ -107,9 +92,7 @@ static void draw_picture(const struct tp_image *catalog, struct tp_point corner,
         for (int32_t x = 0; x < picture->size.width * scale; x++) {
             const struct tp_rgba over = tp_image_row(picture, y / scale)[x / scale];
             const struct tp_rgba under = checks[(x / CHECK_SIDE + y / CHECK_SIDE) % 2];
-            row[x] = (struct tp_rgba){ mix(over.red, under.red, over.alpha),
-                                       mix(over.green, under.green, over.alpha),
-                                       mix(over.blue, under.blue, over.alpha), UINT8_MAX };
+            row[x] = tp_laid_over(over, under);
         }
     }
 }
@@ -128,7 +111,7 @@ static void draw_card(const struct tp_image *catalog, struct tp_point corner,
     draw_text(catalog, corner, number, plan->letters);
     const char *name = tp_or_empty(exhibit->name);
     for (int32_t line = 0; line < plan->name_lines; line++) {
-        corner.y += LETTER_HEIGHT;
+        corner.y += TP_LETTER_HEIGHT;
         name = draw_text(catalog, corner, name, plan->letters);
     }
 }
@@ -139,7 +122,7 @@ static int32_t draw_gallery(const struct tp_image *catalog, int32_t top,
 {
     const struct plan plan = plan_for(gallery, scale);
     draw_text(catalog, (struct tp_point){ GAP, top }, gallery->title,
-              (catalog->size.width - GAP) / LETTER_WIDTH);
+              (catalog->size.width - GAP) / TP_LETTER_WIDTH);
     top += HEADING_HEIGHT;
     for (size_t i = 0; i < gallery->exhibits.count; i++) {
         const struct tp_point cell = tp_rect_point(tp_rect_of_size(plan.layout), i);
@@ -156,7 +139,7 @@ bool tp_draw_catalog(struct tp_image *catalog, const struct tp_gallery *gallerie
     int64_t width = 0, height = GAP;
     for (size_t i = 0; i < count; i++) {
         const struct plan plan = plan_for(&galleries[i], scale);
-        const int64_t title = (int64_t)count_letters(galleries[i].title) * LETTER_WIDTH + GAP;
+        const int64_t title = (int64_t)count_letters(galleries[i].title) * TP_LETTER_WIDTH + GAP;
         const int64_t cards = (int64_t)plan.layout.width * plan.card.width;
         width = TP_MAX(width, GAP + TP_MAX(title, cards));
         height += HEADING_HEIGHT + (int64_t)plan.layout.height * plan.card.height;

@@ -2,16 +2,15 @@
 
 #include "base/blob.h"
 #include "base/text.h"
+#include "image/ink.h"
 
 /* Made from samples/basic/ by art.awk. */
 #include "edges.inc"
-#include "font.inc"
+
 #include "tiles.inc"
 
 static const uint32_t tile_colors[128] = { TILES_COLORS };
 static const char tile_pictures[][TILES_WIDTH * TILES_HEIGHT + 1] = { TILES_PICTURES };
-static const uint32_t font_colors[128] = { FONT_COLORS };
-static const char font_pictures[][FONT_WIDTH * FONT_HEIGHT + 1] = { FONT_PICTURES };
 static const uint32_t edge_colors[128] = { EDGES_COLORS };
 static const char edge_pictures[][EDGES_WIDTH * EDGES_HEIGHT + 1] = { EDGES_PICTURES };
 
@@ -127,22 +126,21 @@ bool tp_draw_patch(struct tp_image *image, struct tp_footprint footprint, struct
     return true;
 }
 
-void tp_draw_glyph(struct tp_image *image, uint32_t glyph, struct tp_rgba paper)
+/* In the middle, in an ink that shows on `paper`. */
+static void draw_glyph(struct tp_image *image, uint32_t glyph, struct tp_rgba paper)
 {
     const bool is_light = 3 * paper.red + 6 * paper.green + paper.blue > 10 * 128;
     struct tp_rgba ink = tp_rgba_of_argb(is_light ? 0xff202028 : 0xfff4f4f0);
     if (paper.alpha < 128)
         ink = tp_rgba_of_argb(0xff808088); /* what lies behind may be light or dark */
 
-    const char *picture =
-        font_pictures[(glyph - ' ' < TP_COUNT(font_pictures) ? glyph : '?') - ' '];
-    const struct tp_size size = image->size;
-    const int32_t scale = TP_MIN(size.width / (FONT_WIDTH + 1), size.height / (FONT_HEIGHT + 1));
-    const int32_t left = (size.width - FONT_WIDTH * scale) / 2;
-    const int32_t top = (size.height - FONT_HEIGHT * scale) / 2;
-    for (int32_t y = 0; y < FONT_HEIGHT * scale; y++)
-        for (int32_t x = 0; x < FONT_WIDTH * scale; x++)
-            if (font_colors[(uint8_t)picture[y / scale * FONT_WIDTH + x / scale]])
+    const struct tp_size size = image->size, dots = { TP_LETTER_WIDTH - 1, TP_LETTER_HEIGHT - 2 };
+    const int32_t scale = TP_MIN(size.width / (dots.width + 1), size.height / (dots.height + 1));
+    const int32_t left = (size.width - dots.width * scale) / 2;
+    const int32_t top = (size.height - dots.height * scale) / 2;
+    for (int32_t y = 0; y < dots.height * scale; y++)
+        for (int32_t x = 0; x < dots.width * scale; x++)
+            if (tp_font_has_dot(glyph, x / scale, y / scale))
                 tp_image_row(image, top + y)[left + x] = ink;
 }
 
@@ -157,6 +155,6 @@ bool tp_draw_plain(struct tp_image *image, struct tp_footprint footprint, const 
     if (!tp_draw_patch(image, footprint, paper.rgba, paper.rgba, err))
         return false;
     if (code)
-        tp_draw_glyph(image, code, paper.rgba);
+        draw_glyph(image, code, paper.rgba);
     return true;
 }

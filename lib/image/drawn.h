@@ -22,8 +22,4 @@ TP_MUST_CHECK bool tp_draw_patch(struct tp_image *image, struct tp_footprint foo
 TP_MUST_CHECK bool tp_draw_plain(struct tp_image *image, struct tp_footprint footprint,
                                  const char *color, const char *glyph, struct tp_error *err);
 
-/* Writes a character in the middle of an image, in an ink that shows on `paper`. The font has
- * only ASCII, and a question mark stands for the rest. */
-void tp_draw_glyph(struct tp_image *image, uint32_t glyph, struct tp_rgba paper);
-
 #endif

@@ -284,6 +284,15 @@ static bool parse_tile(struct tp_map *map, const char *text, bool may_load, tp_t
     return sound && search.found != TP_EMPTY;
 }
 
+tp_tile tp_plain_form(const struct tp_map *map, tp_tile tile)
+{
+    const struct tp_link *link = tp_map_link_of(map, tile);
+    if (!link || !link->tileset || !link->tileset->builtin)
+        return tile;
+    return (tp_tile)(link->first + tp_builtin_plain((int32_t)tp_unflipped(tile) - link->first)) |
+           (tile & TP_FLIPS);
+}
+
 bool tp_map_parse_tile(struct tp_map *map, const char *text, tp_tile *tile, struct tp_error *err)
 {
     return parse_tile(map, text, true, tile, err);

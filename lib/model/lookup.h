@@ -18,6 +18,9 @@ TP_MUST_CHECK struct tp_link *tp_map_add_link(struct tp_map *map, struct tp_erro
 /* The link whose numbers the tile falls among, or NULL. Loads nothing. */
 struct tp_link *tp_map_link_of(const struct tp_map *map, tp_tile tile);
 
+/* The built-in tile of which this is an edged form, or else itself. */
+tp_tile tp_plain_form(const struct tp_map *map, tp_tile tile);
+
 /* `folder` is that of the file in which the link stands. */
 TP_MUST_CHECK struct tp_tileset *tp_link_load(const struct tp_map *map, struct tp_link *link,
                                               const char *folder, struct tp_error *err);

@@ -60,6 +60,16 @@ struct tp_map {
     struct tp_table template_places;         /* by the hash of the path */
 };
 
+struct tp_placed_map { /* a level of a world, or a map alone at 0,0 */
+    struct tp_map *map;
+    struct tp_pixel place;
+};
+
+struct tp_maps { /* borrowed */
+    const struct tp_placed_map *items;
+    size_t count;
+};
+
 /* The caller owns the result, which has no size, tilesets or layers yet. */
 TP_MUST_CHECK struct tp_map *tp_map_new(const char *folder, const struct tp_loader *loader,
                                         struct tp_error *err);

@@ -148,3 +148,25 @@ struct tp_rect tp_tileset_part(const struct tp_tileset *tileset, struct tp_size 
                              tileset->margin + id / layout.width * (tile.height + tileset->spacing),
                              tile.width, tile.height };
 }
+
+int64_t tp_animation_length(const struct tp_entry *entry)
+{
+    int64_t length = 0;
+    for (size_t i = 0; i < entry->frames.count && entry->frames.items[i].milliseconds > 0; i++)
+        length += entry->frames.items[i].milliseconds;
+    return length;
+}
+
+struct tp_showtime tp_animation_at(const struct tp_entry *entry, int64_t milliseconds)
+{
+    struct tp_showtime now = { 0 };
+    for (;; now.frame++) {
+        if (now.frame == entry->frames.count)
+            now = (struct tp_showtime){ 0, milliseconds - milliseconds % TP_MAX(now.end, 1) };
+        if (entry->frames.items[now.frame].milliseconds <= 0)
+            return (struct tp_showtime){ now.frame, INT64_MAX };
+        now.end += entry->frames.items[now.frame].milliseconds;
+        if (now.end > milliseconds)
+            return now;
+    }
+}

@@ -39,6 +39,17 @@ struct tp_entry {
     struct tp_layer *collision; /* shapes, as an object layer; may be NULL */
 };
 
+/* Of one loop, in milliseconds. As in Tiled, a frame that lasts no time ends the animation. */
+int64_t tp_animation_length(const struct tp_entry *entry);
+
+struct tp_showtime {
+    size_t frame;
+    int64_t end; /* INT64_MAX if it never ends */
+};
+
+/* The entry must have frames. */
+struct tp_showtime tp_animation_at(const struct tp_entry *entry, int64_t milliseconds);
+
 struct tp_terrain { /* Tiled's Wang colour */
     struct tp_meta meta;
     char *name, *class_name;

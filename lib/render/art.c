@@ -18,15 +18,12 @@ struct tp_sprite_key {
     tp_tile flips;
     uint32_t tint;
     uint16_t opacity;
-    uint16_t is_cell;
+    uint8_t is_cell, is_animated;
 };
-
-static const struct tp_look plain_look = { { UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX },
-                                           UINT8_MAX };
 
 static bool same_sheet(const struct tp_sheet *a, const struct tp_sheet *b)
 {
-    return a->folder == b->folder && tp_same_text(a->ref->source, b->ref->source) &&
+    return tp_same_text(a->folder, b->folder) && tp_same_text(a->ref->source, b->ref->source) &&
            a->ref->data == b->ref->data &&
            memcmp(&a->transparent, &b->transparent, sizeof a->transparent) == 0;
 }
@@ -43,7 +40,7 @@ static void clear_color(const struct tp_image *image, struct tp_rgba color)
 static const struct tp_image *load(struct tp_art *art, struct tp_sheet sheet, struct tp_error *err)
 {
     const char *name = sheet.ref->source ? sheet.ref->source : sheet.ref->data;
-    const uint64_t key = tp_hash(name, strlen(name)) ^ tp_argb_of(sheet.transparent.rgba);
+    const uint64_t key = tp_hash(name, strlen(name)) ^ tp_hash(sheet.folder, strlen(sheet.folder)) * 3 ^ tp_argb_of(sheet.transparent.rgba);
     const uint32_t place = tp_table_get(&art->sheet_places, key);
     if (place != TP_ABSENT && same_sheet(&art->sheets.items[place], &sheet))
         return &art->sheets.items[place].image;
@@ -129,6 +126,7 @@ static const struct tp_sprite *keep(struct tp_art *art, struct tp_sprite *sprite
         tp_sprite_free(sprite);
         return NULL;
     }
+    sprite->number = place;
     return !key.tileset || tp_table_put(&art->sprite_places, tp_hash(&key, sizeof key), place, err)
                ? sprite
                : NULL;
@@ -142,39 +140,83 @@ static struct tp_warp warp_in_cell(const struct tp_grid *grid, const struct tp_l
     return tp_warp_of_tile(grid, tile, picture, (struct tp_vector){ box.width, box.height });
 }
 
-static const struct tp_sprite *sprite_of(struct tp_art *art, const struct tp_located *tile,
-                                         tp_tile number, struct tp_look look, bool is_cell,
-                                         struct tp_error *err)
+static const struct tp_sprite *find_kept(const struct tp_art *art, struct tp_sprite_key key)
 {
-    if (!tile->tileset) {
-        tp_error_set(err, "tile %u is in none of the map's tilesets", tp_unflipped(number));
-        return NULL;
-    }
-    /* An animated tile shows its first frame, and not its own picture. */
-    const int32_t id =
-        tile->entry && tile->entry->frames.count > 0 ? tile->entry->frames.items[0].id : tile->id;
-    const struct tp_sprite_key key = {
-        tile->tileset, id, is_cell ? tile->flips : 0, tp_argb_of(look.tint), look.opacity, is_cell
-    };
     const uint32_t place = tp_table_get(&art->sprite_places, tp_hash(&key, sizeof key));
-    if (place != TP_ABSENT && memcmp(&art->keys.items[place], &key, sizeof key) == 0)
-        return art->sprites.items[place];
+    return place != TP_ABSENT && memcmp(&art->keys.items[place], &key, sizeof key) == 0 ? art->sprites.items[place] : NULL;
+}
 
+struct order { /* for a sprite */
+    const struct tp_located *tile;
+    tp_tile number;
+    struct tp_look look;
+    bool is_cell;
+};
+
+static struct tp_sprite_key key_for(struct order order, int32_t id, bool is_animated)
+{
+    return (struct tp_sprite_key){ order.tile->tileset, id, order.is_cell ? order.tile->flips : 0,
+                                   tp_argb_of(order.look.tint), order.look.opacity, order.is_cell, is_animated };
+}
+
+static const struct tp_sprite *still_of(struct tp_art *art, struct order order, int32_t id, struct tp_error *err)
+{
+    const struct tp_sprite_key key = key_for(order, id, false);
+    const struct tp_sprite *kept = find_kept(art, key);
+    if (kept)
+        return kept;
     struct tp_image drawn = { 0 };
     struct tp_view view;
     struct tp_sprite *sprite = NULL;
-    const bool found = find_picture(art, tile->tileset, id, &drawn, &view, err);
+    const bool found = find_picture(art, key.tileset, id, &drawn, &view, err);
     if (found && tp_rect_is_empty(view.part))
         tp_error_set(err, "tile %u is unknown: the tileset \"%s\" has no tile with id %d",
-                     tp_unflipped(number), tp_or_empty(tile->tileset->name), id);
+                     tp_unflipped(order.number), tp_or_empty(key.tileset->name), id);
     else if (found)
-        sprite =
-            tp_sprite_new(view,
-                          is_cell ? warp_in_cell(&art->map->grid, tile, tp_rect_size(view.part))
-                                  : tp_warp_to(0, 0),
-                          look, err);
+        sprite = tp_sprite_new(view, order.is_cell ? warp_in_cell(&art->map->grid, order.tile, tp_rect_size(view.part)) : tp_warp_to(0, 0),
+                               order.look, err);
     free(drawn.pixels);
     return keep(art, sprite, key, err);
+}
+
+/* Until it shows a frame, it claims only what is true of them all. */
+static const struct tp_sprite *animation_of(struct tp_art *art, struct order order, struct tp_error *err)
+{
+    const struct tp_entry *entry = order.tile->entry;
+    const struct tp_sprite_key key = key_for(order, entry->id, true);
+    const struct tp_sprite *kept = find_kept(art, key);
+    if (kept)
+        return kept;
+    struct tp_sprite *sprite = tp_alloc(1, sizeof *sprite, err);
+    bool sound = sprite && (sprite->frames = tp_alloc(entry->frames.count, sizeof(const struct tp_sprite *), err));
+    for (size_t i = 0; sound && i < entry->frames.count; i++) {
+        const struct tp_sprite *frame = sprite->frames[i] = still_of(art, order, entry->frames.items[i].id, err);
+        if (!(sound = frame != NULL))
+            break;
+        sprite->animation = entry;
+        sprite->place = sprite->frames[0]->place;
+        sprite->reach = tp_rect_union(sprite->reach, frame->place);
+        sprite->solidity = tp_same_rect(sprite->place, frame->place) ? TP_MAX(sprite->solidity, frame->solidity) : TP_TRANSLUCENT;
+    }
+    if (sound)
+        return keep(art, sprite, key, err);
+    tp_sprite_free(sprite);
+    return NULL;
+}
+
+/* An animated tile shows its frames, and not its own picture. */
+static const struct tp_sprite *sprite_of(struct tp_art *art, struct order order, struct tp_error *err)
+{
+    const struct tp_entry *entry = order.tile->entry;
+    if (!order.tile->tileset) {
+        tp_error_set(err, "tile %u is in none of the map's tilesets", tp_unflipped(order.number));
+        return NULL;
+    }
+    if (!entry || entry->frames.count == 0)
+        return still_of(art, order, order.tile->id, err);
+    if (art->keeps_frames && entry->frames.count > 1)
+        return animation_of(art, order, err);
+    return still_of(art, order, entry->frames.items[tp_animation_at(entry, art->milliseconds).frame].id, err);
 }
 
 const struct tp_sprite *tp_art_cell(struct tp_art *art, tp_tile tile, struct tp_look look,
@@ -182,14 +224,14 @@ const struct tp_sprite *tp_art_cell(struct tp_art *art, tp_tile tile, struct tp_
 {
     struct tp_located located;
     return tp_map_locate(art->map, tile, &located, err)
-               ? sprite_of(art, &located, tile, look, true, err)
+               ? sprite_of(art, (struct order){ &located, tile, look, true }, err)
                : NULL;
 }
 
 const struct tp_sprite *tp_art_tile(struct tp_art *art, const struct tp_located *tile,
                                     tp_tile number, struct tp_look look, struct tp_error *err)
 {
-    return sprite_of(art, tile, number, look, false, err);
+    return sprite_of(art, (struct order){ tile, number, look, false }, err);
 }
 
 static const struct tp_sprite *keep_whole(struct tp_art *art, const struct tp_image *image,
@@ -223,9 +265,54 @@ const struct tp_sprite *tp_art_patch(struct tp_art *art, struct tp_rgba fill, st
     if (!tp_draw_patch(&patch, tp_grid_footprint(&art->map->grid), fill, edge, err))
         return NULL;
     const struct tp_sprite *sprite =
-        keep_whole(art, &patch, tp_warp_to(0, -patch.size.height), plain_look, err);
+        keep_whole(art, &patch, tp_warp_to(0, -patch.size.height), tp_look_of(NULL, 1), err);
     free(patch.pixels);
     return sprite;
+}
+
+static int64_t longer_side(struct tp_size size)
+{
+    return TP_MAX(size.width, size.height);
+}
+
+static int64_t overhang_of(const struct tp_map *map, const struct tp_tileset *tileset)
+{
+    int64_t side = longer_side(tileset->tile_size);
+    struct tp_error ignored;
+    for (size_t i = 0; i < tileset->entries.count; i++) {
+        const struct tp_image_ref *image = &tileset->entries.items[i].image;
+        struct tp_size size = image->size;
+        if (tp_image_is_given(image) && longer_side(size) == 0)
+            map->loader->measure_image(image, tp_tileset_folder(map, tileset), &size, &ignored);
+        side = TP_MAX(side, longer_side(size));
+    }
+    /* Twice, since a tile may be turned, or stretched with its offset. */
+    return 2 * (side + longer_side(map->grid.tile_size) + llabs(tileset->offset.x) + llabs(tileset->offset.y));
+}
+
+int64_t tp_most_overhang(struct tp_map *map)
+{
+    int64_t most = 0;
+    struct tp_error ignored;
+    for (size_t i = 0; i < map->links.count; i++) {
+        const struct tp_tileset *tileset = tp_link_load(map, &map->links.items[i], map->folder, &ignored);
+        const int64_t own = tileset ? overhang_of(map, tileset) : 0;
+        most = TP_MAX(most, own);
+    }
+    return most;
+}
+
+void tp_art_turn_to(struct tp_art *art, int64_t milliseconds, const struct tp_box *haunts, struct tp_box *stale)
+{
+    for (size_t i = 0; i < art->sprites.count; i++) {
+        struct tp_sprite *sprite = art->sprites.items[i];
+        if (!sprite->animation)
+            continue;
+        const struct tp_sprite *frame = sprite->frames[tp_animation_at(sprite->animation, milliseconds).frame];
+        if (haunts && frame->color != sprite->color)
+            *stale = tp_box_union(*stale, haunts[i]);
+        memcpy(sprite, frame, offsetof(struct tp_sprite, number));
+    }
 }
 
 void tp_art_close(struct tp_art *art)

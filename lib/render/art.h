@@ -5,7 +5,9 @@
 #include "render/sprite.h"
 
 struct tp_art { /* start as { .map = map } */
-    struct tp_map *map;
+    struct tp_map *map; /* may be changed for another, which then shares the images */
+    int64_t milliseconds; /* by which tiles are animated */
+    bool keeps_frames;    /* or else they are, by tp_art_turn_to */
     TP_LIST(struct tp_sprite *) sprites;
     TP_LIST(struct tp_sprite_key) keys; /* beside the sprites */
     struct tp_table sprite_places;
@@ -42,6 +44,13 @@ TP_MUST_CHECK const struct tp_sprite *tp_art_patch(struct tp_art *art, struct tp
  * does not exist has a size of 0x0. */
 TP_MUST_CHECK bool tp_art_copy_picture(struct tp_art *art, const struct tp_tileset *tileset,
                                        int32_t id, struct tp_image *copy, struct tp_error *err);
+
+/* How far, in pixels, any tile of the map's may reach out of its cell. */
+int64_t tp_most_overhang(struct tp_map *map);
+
+/* Makes each animated sprite show its frame. If given `haunts`, by sprite, it adds to `stale` those
+ * of the ones that changed. */
+void tp_art_turn_to(struct tp_art *art, int64_t milliseconds, const struct tp_box *haunts, struct tp_box *stale);
 
 /* Lets go of the images, once no more sprites are wanted. */
 void tp_art_close(struct tp_art *art);

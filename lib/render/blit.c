@@ -113,7 +113,7 @@ TP_VECTORISED void tp_blit(const struct tp_band *band, const struct tp_sprite *s
                            struct tp_pixel at, enum tp_blend_mode mode)
 {
     const struct tp_rect place = sprite->place;
-    const int64_t left = at.x + place.x, top = at.y + place.y - band->top;
+    const int64_t left = at.x + place.x - band->left, top = at.y + place.y - band->top;
     const int64_t first_row = TP_MAX(-top, 0), end_row = TP_MIN(band->height - top, place.height);
     const int64_t first_column = TP_MAX(-left, 0),
                   end_column = TP_MIN(band->width - left, place.width);
@@ -169,10 +169,10 @@ TP_VECTORISED void tp_blit_warped(const struct tp_band *band, const struct tp_sp
                                   enum tp_blend_mode mode)
 {
     const enum tp_pixel_format format = band->format;
-    const int64_t right = TP_MIN(box.right, band->width);
+    const int64_t right = TP_MIN(box.right, band->left + band->width);
     for (int64_t y = TP_MAX(box.top, band->top); y < TP_MIN(box.bottom, band->top + band->height);
          y++) {
-        for (int64_t x = TP_MAX(box.left, 0); x < right; x += TP_TRACED_AT_ONCE) {
+        for (int64_t x = TP_MAX(box.left, band->left); x < right; x += TP_TRACED_AT_ONCE) {
             int32_t places[TP_TRACED_AT_ONCE];
             uint8_t color[TP_TRACED_AT_ONCE * TP_RGBA], alpha[TP_TRACED_AT_ONCE * TP_RGBA];
             const size_t count = (size_t)TP_MIN(right - x, TP_TRACED_AT_ONCE);
@@ -185,8 +185,7 @@ TP_VECTORISED void tp_blit_warped(const struct tp_band *band, const struct tp_sp
                 gather(sprite, places, count, TP_RGB, color, alpha);
             else
                 gather(sprite, places, count, TP_RGBA, color, alpha);
-            uint8_t *to =
-                band->pixels + (size_t)(y - band->top) * band->stride + (size_t)x * format;
+            uint8_t *to = tp_band_at(band, x, y);
             lay_row((struct row){ to, color, alpha, count * format,
                                   (float)sprite->opacity / UINT8_MAX },
                     TP_MAX(sprite->solidity, TP_MASKED), format, mode);

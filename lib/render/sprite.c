@@ -4,6 +4,29 @@
 
 #include "base/limits.h"
 
+static uint8_t to_byte(double fraction)
+{
+    return (uint8_t)lround(fraction * UINT8_MAX);
+}
+
+struct tp_look tp_look_of(const struct tp_layer *layer, double opacity)
+{
+    double red = 1, green = 1, blue = 1, alpha = 1;
+    for (; layer; layer = layer->parent) {
+        opacity *= layer->opacity;
+        if (layer->tint.given) {
+            red *= layer->tint.rgba.red / 255.0;
+            green *= layer->tint.rgba.green / 255.0;
+            blue *= layer->tint.rgba.blue / 255.0;
+            alpha *= layer->tint.rgba.alpha / 255.0;
+        }
+    }
+    /* Tiled's painter counts opacity in 256ths, and rounds down twice. */
+    const int steps = (int)(fmin(fmax(opacity, 0), 1) * 256);
+    return (struct tp_look){ { to_byte(red), to_byte(green), to_byte(blue), to_byte(alpha) },
+                             (uint8_t)(steps * 255 / 256) };
+}
+
 /* Divides the product by 255 as Tiled's painter does, which now and then rounds a half down. */
 static uint8_t scaled(unsigned value, unsigned by)
 {
@@ -112,8 +135,7 @@ struct tp_sprite *tp_sprite_new(struct tp_view view, struct tp_warp warp, struct
         free(sprite);
         return NULL;
     }
-    sprite->place =
-        (struct tp_rect){ (int32_t)box.left, (int32_t)box.top, size.width, size.height };
+    sprite->place = sprite->reach = (struct tp_rect){ (int32_t)box.left, (int32_t)box.top, size.width, size.height };
     sprite->pixels = image.pixels;
     sample(sprite, view, &warp);
     if (tp_argb_of(look.tint) != UINT32_MAX)
@@ -151,6 +173,7 @@ static bool encode_alpha(struct tp_sprite *sprite, enum tp_pixel_format format,
         sprite->runs[y] = run_of(sprite->pixels + y * width, (uint32_t)width, format);
         if (sprite->opacity < UINT8_MAX)
             sprite->runs[y].solidity = TP_TRANSLUCENT;
+        sprite->headroom += (size_t)sprite->headroom == y && sprite->runs[y].first == sprite->runs[y].end;
     }
     return true;
 }
@@ -179,9 +202,8 @@ void tp_sprite_free(struct tp_sprite *sprite)
 {
     if (!sprite)
         return;
-    free(sprite->pixels);
-    free(sprite->color);
-    free(sprite->alpha);
-    free(sprite->runs);
+    if (!sprite->animation)
+        tp_free_all(sprite->pixels, sprite->color, sprite->alpha, sprite->runs);
+    free(sprite->frames);
     free(sprite);
 }

@@ -13,6 +13,9 @@ struct tp_look {
     uint8_t opacity;
 };
 
+/* Accepts NULL, for no layer. */
+struct tp_look tp_look_of(const struct tp_layer *layer, double opacity);
+
 enum tp_solidity {
     TP_OPAQUE,
     TP_MASKED, /* each pixel is opaque or not there at all */
@@ -30,11 +33,19 @@ struct tp_sprite {
     uint8_t opacity;     /* left for the blending to apply, in TP_RGBA */
     uint64_t silhouette; /* a hash of the place and of which pixels are there */
 
+    int32_t headroom;    /* the rows at its top that are transparent */
+
     struct tp_rgba *pixels; /* until it is encoded */
     /* and afterwards: */
     uint8_t *color;
     uint8_t *alpha;      /* for each byte of `color`; NULL if the sprite is opaque */
     struct tp_run *runs; /* for each row; NULL likewise */
+
+    /* An animated sprite borrows all of the above from the frame that it shows. */
+    size_t number; /* among the art's */
+    struct tp_rect reach; /* around the places of all its frames */
+    const struct tp_entry *animation; /* or NULL */
+    const struct tp_sprite **frames;
 };
 
 struct tp_view { /* a part of an image */

@@ -1,5 +1,6 @@
 #include "render/squares.h"
 
+#include "image/ink.h"
 #include "world/raster.h"
 
 enum {
@@ -62,25 +63,6 @@ static size_t texel_at(int32_t pixel, int bits, int32_t count)
     return (2 * into + 1) * (size_t)count >> (bits + 1);
 }
 
-static struct tp_rgba laid_over(struct tp_rgba above, struct tp_rgba below)
-{
-    if (above.alpha == UINT8_MAX || above.alpha == 0)
-        return above.alpha ? above : below;
-    const unsigned own = above.alpha, through = below.alpha * (UINT8_MAX - own) / UINT8_MAX;
-    return (
-        struct tp_rgba){ (uint8_t)((above.red * own + below.red * through) / (own + through)),
-                         (uint8_t)((above.green * own + below.green * through) / (own + through)),
-                         (uint8_t)((above.blue * own + below.blue * through) / (own + through)),
-                         (uint8_t)(own + through) };
-}
-
-static const struct tp_sprite *sprite_for(const struct easel *easel, tp_tile tile,
-                                          struct tp_error *err)
-{
-    static const struct tp_look as_it_is = { { 0xff, 0xff, 0xff, 0xff }, 0xff };
-    return tp_art_cell(easel->art, tile, as_it_is, err);
-}
-
 /* A tile that is not opaque is a thing, which fills its own square and lets the larger ones show.
  */
 static bool paint_square(void *context, const struct tp_square *square, struct tp_rect pixels,
@@ -94,7 +76,7 @@ static bool paint_square(void *context, const struct tp_square *square, struct t
                    (size_t)pixels.width * sizeof(struct tp_rgba));
         return true;
     }
-    const struct tp_sprite *sprite = sprite_for(easel, square->tile, err);
+    const struct tp_sprite *sprite = tp_art_cell(easel->art, square->tile, tp_look_of(NULL, 1), err);
     if (!sprite)
         return tp_blame_square(square, err);
     const int scale = sprite->solidity == TP_OPAQUE
@@ -109,7 +91,7 @@ static bool paint_square(void *context, const struct tp_square *square, struct t
             sprite->pixels + texel_at(y + phase.y, bits, size.height) * (size_t)size.width;
         struct tp_rgba *row = tp_image_row(easel->image, y);
         for (int32_t x = pixels.x; x < pixels.x + pixels.width; x++)
-            row[x] = laid_over(texels[texel_at(x + phase.x, bits, size.width)], row[x]);
+            row[x] = tp_laid_over(texels[texel_at(x + phase.x, bits, size.width)], row[x]);
     }
     return true;
 }

@@ -42,21 +42,15 @@ struct tp_warp tp_warp_of_tile(const struct tp_grid *grid, const struct tp_locat
     return warp;
 }
 
-/* To the nearest, and halves upward. Whatever is absurdly far is merely far. */
-static int64_t nearest(double place)
-{
-    return (int64_t)floor(fmax(fmin(place + 0.5, 1e18), -1e18));
-}
-
 struct tp_box tp_warp_box(const struct tp_warp *warp, struct tp_size image)
 {
     const struct tp_vector top = { warp->right.x * image.width, warp->right.y * image.width };
     const struct tp_vector side = { warp->down.x * image.height, warp->down.y * image.height };
     return (struct tp_box){
-        nearest(warp->origin.x + fmin(top.x, 0) + fmin(side.x, 0)),
-        nearest(warp->origin.y + fmin(top.y, 0) + fmin(side.y, 0)),
-        nearest(warp->origin.x + fmax(top.x, 0) + fmax(side.x, 0)),
-        nearest(warp->origin.y + fmax(top.y, 0) + fmax(side.y, 0)),
+        tp_nearest_pixel(warp->origin.x + fmin(top.x, 0) + fmin(side.x, 0)),
+        tp_nearest_pixel(warp->origin.y + fmin(top.y, 0) + fmin(side.y, 0)),
+        tp_nearest_pixel(warp->origin.x + fmax(top.x, 0) + fmax(side.x, 0)),
+        tp_nearest_pixel(warp->origin.y + fmax(top.y, 0) + fmax(side.y, 0)),
     };
 }
 

@@ -2,8 +2,8 @@
 #ifndef TP_RENDER_WARP_H
 #define TP_RENDER_WARP_H
 
-#include "model/grid.h"
 #include "model/lookup.h"
+#include "render/box.h"
 
 /* The point (x, y) of the image lands at origin + x * right + y * down. */
 struct tp_warp {

@@ -1,0 +1,72 @@
+#include "render/sketch.h"
+
+#include "base/random.h"
+#include "image/ink.h"
+
+static struct tp_sketch make_sketch(struct tp_art *art, tp_tile tile)
+{
+    struct tp_error ignored;
+    struct tp_located located = { 0 };
+    const struct tp_entry *entry = tp_map_locate(art->map, tile, &located, &ignored) && located.tileset
+                                       ? tp_tileset_entry_for(located.tileset, located.id) : NULL;
+    struct tp_sketch sketch = { .tile = tile, .color = tp_rgba_of_argb((uint32_t)tp_scramble(tile) | 0xff404040) };
+    if (entry && !tp_scan_glyph(tp_or_empty(tp_properties_text(&entry->meta.properties, "glyph")), &sketch.glyph))
+        sketch.glyph = 0;
+    const struct tp_sprite *sprite = tp_art_cell(art, tile, tp_look_of(NULL, 1), &ignored);
+    const struct tp_image image = sprite ? (struct tp_image){ tp_rect_size(sprite->place), sprite->pixels }
+                                         : (struct tp_image){ { 1, 1 }, &sketch.color };
+    const struct tp_size size = image.size, half = { (size.width + 1) / 2, (size.height + 1) / 2 };
+    for (int32_t i = 0; i < 4; i++)
+        sketch.quarters[i] = tp_mean_color(&image, (struct tp_rect){ i % 2 * (size.width / 2), i / 2 * (size.height / 2), half.width, half.height });
+    struct tp_color stated = { 0 };
+    if (entry && tp_parse_color(tp_or_empty(tp_properties_text(&entry->meta.properties, "color")), &stated) && stated.given)
+        sketch.color = stated.rgba;
+    else
+        sketch.color = tp_mean_color(&image, tp_rect_of_size(size));
+    sketch.color.alpha = UINT8_MAX;
+    return sketch;
+}
+
+struct tp_sketch tp_sketch_tile(struct tp_sketcher *sketcher, tp_tile tile)
+{
+    if (tile == TP_EMPTY)
+        return (struct tp_sketch){ 0 };
+    const uint32_t place = tp_table_get(&sketcher->places, tile);
+    if (place != TP_ABSENT)
+        return sketcher->sketches.items[place];
+    const struct tp_sketch sketch = make_sketch(&sketcher->art, tile);
+    /* If it cannot be kept, it is only made again. */
+    struct tp_error ignored;
+    if (tp_list_push(&sketcher->sketches, sketch, &ignored) &&
+        !tp_table_put(&sketcher->places, tile, (uint32_t)sketcher->sketches.count - 1, &ignored))
+        sketcher->sketches.count--;
+    return sketch;
+}
+
+void tp_sketch_lay(struct tp_sketch *below, struct tp_sketch above)
+{
+    for (size_t i = 0; i < TP_COUNT(above.quarters); i++)
+        above.quarters[i] = tp_laid_over(above.quarters[i], below->quarters[i]);
+    if (above.tile != TP_EMPTY)
+        *below = above;
+}
+
+struct tp_rgba tp_sketch_paper(const struct tp_sketch *sketch)
+{
+    struct tp_sketch copy = *sketch;
+    return tp_mean_color(&(struct tp_image){ { 4, 1 }, copy.quarters }, (struct tp_rect){ 0, 0, 4, 1 });
+}
+
+struct tp_rgba tp_sketch_ink(const struct tp_sketch *sketch)
+{
+    const struct tp_rgba paper = tp_sketch_paper(sketch);
+    const bool is_light = 3 * paper.red + 6 * paper.green + paper.blue > 10 * 128;
+    return tp_laid_over(tp_rgba_of_argb(is_light ? 0xa8000000 : 0xb8ffffff), sketch->color);
+}
+
+void tp_sketcher_release(struct tp_sketcher *sketcher)
+{
+    tp_art_release(&sketcher->art);
+    free(sketcher->sketches.items);
+    tp_table_release(&sketcher->places);
+}

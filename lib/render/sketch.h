@@ -1,0 +1,36 @@
+/* Cells as a terminal can show them: a glyph and a few colours. */
+#ifndef TP_RENDER_SKETCH_H
+#define TP_RENDER_SKETCH_H
+
+#include "render/art.h"
+#include "render/render.h"
+
+struct tp_sketch { /* of a tile, or of a cell's tiles laid on one another; all zeros is nothing */
+    tp_tile tile;   /* the topmost */
+    uint32_t glyph; /* its own, or 0 */
+    struct tp_rgba color;       /* its own */
+    struct tp_rgba quarters[4]; /* of the picture, by rows */
+};
+
+struct tp_sketcher { /* start as { .art = { .map = map } } */
+    struct tp_art art;
+    TP_LIST(struct tp_sketch) sketches;
+    struct tp_table places; /* among those, by tile */
+};
+
+/* A tile whose picture cannot be had gets a colour from its number. */
+struct tp_sketch tp_sketch_tile(struct tp_sketcher *sketcher, tp_tile tile);
+
+void tp_sketch_lay(struct tp_sketch *below, struct tp_sketch above);
+
+/* The colour of the whole, and one for a glyph that shows on it. */
+struct tp_rgba tp_sketch_paper(const struct tp_sketch *sketch);
+struct tp_rgba tp_sketch_ink(const struct tp_sketch *sketch);
+
+void tp_sketcher_release(struct tp_sketcher *sketcher);
+
+/* Writes the cells of a scene as glyphs, with rulers and a legend. */
+TP_MUST_CHECK bool tp_write_chart(struct tp_map *map, const struct tp_render_options *options, bool in_color,
+                                  struct tp_output *out, struct tp_error *err);
+
+#endif
