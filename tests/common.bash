@@ -63,7 +63,8 @@ size_of() {
 
 # pixel PICTURE X Y: its red, green, blue and alpha.
 pixel() {
-    pngtopam -alphapam "$1" | pamtable | awk -F '|' -v x="$2" -v y="$3" 'NR == y + 1 { print $(x + 1) }' | xargs
+    pngtopam -alphapam "$1" | pamtable | awk -F '|' -v x="$2" -v y="$3" 'NR == y + 1 { print $(x + 1) }' |
+        awk '{ print NF == 2 ? $1 " " $1 " " $1 " " $2 : $1 " " $2 " " $3 " " $4 }'
 }
 
 # like_tiled MAP TOLERANCE [STRAYS]
@@ -76,4 +77,9 @@ like_tiled() {
 # Runs a command line with a terminal as its input and output.
 on_terminal() {
     script --quiet --return --command "$1" /dev/null < /dev/null
+}
+
+# part PICTURE X Y WIDTH HEIGHT: that rectangle, as a PNG.
+part() {
+    pngtopam -alphapam "$1" | pamcut "${@:2}" | pamtopng
 }

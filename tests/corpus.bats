@@ -72,3 +72,33 @@ tiled_maps() {
         (($(diff "$map" copy | grep -c '^[<>]') <= 2))
     done
 }
+
+# Left out: Tiled 1.8 crops infinite isometric maps wrongly, and rounds odd isometric widths by where
+# it starts to draw. The strays are on the edges of objects that are freely turned or stretched.
+@test "maps with objects and images match tmxrasterizer, apart from shapes and text" {
+    needs_shared corpus
+    # shellcheck disable=SC2016  # an awk condition
+    mapfile -t maps < <(tiled_maps '$6 == "no" && $7 == "ok" && $1 !~ /isometric-infinite|example-isometric.tmx/')
+    ((${#maps[@]} > 60))
+    for map in "${maps[@]}"; do
+        echo "$map"
+        mapconv --embed "$map" -o plain.tmx
+        [ "$(python3 "$TESTS/without_shapes.py" plain.tmx)" = 0 ] || map=plain.tmx
+        maprender "$map" ours.png
+        tmxrasterizer --no-smoothing plain.tmx tiled.png
+        same_picture ours.png tiled.png 2 40
+    done
+}
+
+@test "a whole LDtk world has each level in its place" {
+    needs_shared corpus
+    project=$SHARED/corpus/ldtk-samples/Typical_TopDown_example.ldtk
+    maprender "$project" world.png --background map
+    jq -r '(.levels | map(.worldX) | min) as $left | (.levels | map(.worldY) | min) as $top |
+        .levels[] | "\(.identifier) \(.worldX - $left) \(.worldY - $top) \(.pxWid) \(.pxHei)"' "$project" > levels
+    wc -l < levels | is 3
+    while read -r name x y width height; do
+        maprender "$project" level.png --level "$name" --background map
+        same_picture level.png <(part world.png "$x" "$y" "$width" "$height") 0
+    done < levels
+}

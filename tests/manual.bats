@@ -54,6 +54,8 @@ examples() {
     # shellcheck disable=SC2016  # backquotes that are meant as they stand
     sed -n '/^```sh$/,/^```$/p' "$ROOT/README.md" | grep -vE '^(```|make |export )' | bash -e -o pipefail > output
     same_picture keep.png "$ROOT/samples/keep.png" 0
+    cmp lake.gif "$ROOT/samples/scenes/lake.gif"
+    cmp maze.gif "$ROOT/samples/scenes/maze.gif"
 }
 
 @test "the manual's table of built-in tiles is true" {

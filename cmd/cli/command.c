@@ -247,7 +247,9 @@ static bool fail_usage(const struct cli_command *command, struct tp_error *err)
 
 static bool is_picture_name(const char *path)
 {
-    static const char *const kinds[] = { ".png", ".apng", ".gif", ".jpg", ".jpeg", ".bmp", ".webp" };
+    static const char *const kinds[] = {
+        ".png", ".apng", ".gif", ".jpg", ".jpeg", ".bmp", ".webp"
+    };
     for (size_t i = 0; i < TP_COUNT(kinds); i++)
         if (strcasecmp(tp_path_extension(path), kinds[i]) == 0)
             return true;
@@ -282,7 +284,8 @@ static bool take_args(struct cli_command *command, size_t next, struct tp_error 
     while (next < count)
         words[command->files.count++] = words[next++];
 
-    if (command->verb->draws && command->files.count == 2 && !command->shared.output && is_picture_name(words[1])) {
+    if (command->verb->draws && command->files.count == 2 && !command->shared.output &&
+        is_picture_name(words[1])) {
         command->shared.output = words[--command->files.count];
         command->shared.output_is_argument = true;
     }

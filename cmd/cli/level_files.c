@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 
-
 #include "base/file.h"
 #include "base/text.h"
 

@@ -188,8 +188,13 @@ static bool draw_world(struct cli_job *job, struct cli_input *input, struct tp_e
         maps[i] = (struct tp_placed_map){ cli_input_read(input, i, err), levels->items[i].place };
         sound = maps[i].map != NULL;
     }
-    sound = sound && perform(job, &(struct task){ .map = maps[0].map, .input = input->path, .read_as = input->source.format,
-                                                  .output = job->command.shared.output, .world = { maps, levels->count } }, err);
+    sound = sound && perform(job,
+                             &(struct task){ .map = maps[0].map,
+                                             .input = input->path,
+                                             .read_as = input->source.format,
+                                             .output = job->command.shared.output,
+                                             .world = { maps, levels->count } },
+                             err);
     for (size_t i = 0; maps && i < levels->count; i++)
         tp_map_free(maps[i].map);
     free(maps);
@@ -208,7 +213,8 @@ static bool do_file(struct cli_job *job, const char *path)
     bool sound = cli_input_open(&input, command, path, &err), found = true;
     if (sound && wants_all)
         sound = do_all_levels(job, &input, &err);
-    else if (sound && command->verb && command->verb->draws && !command->shared.level && input.source.levels.count > 1)
+    else if (sound && command->verb && command->verb->draws && !command->shared.level &&
+             input.source.levels.count > 1)
         sound = draw_world(job, &input, &err);
     else if (sound)
         sound = (found = tp_source_find(&input.source, command->shared.level, &level, &err)) &&

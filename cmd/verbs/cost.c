@@ -66,9 +66,11 @@ static bool check_on_map(const struct tp_rules *rules, struct tp_point cell, str
 }
 
 /* The class tells maprender how to show the layer. */
-static bool class_mark(struct tp_map *map, const struct cli_reply *reply, const char *name, struct tp_error *err)
+static bool class_mark(struct tp_map *map, const struct cli_reply *reply, const char *name,
+                       struct tp_error *err)
 {
-    return !reply->mark || tp_set_text(&tp_map_layer_named(map, TP_LAYER_DATA, reply->mark)->class_name, name, err);
+    return !reply->mark ||
+           tp_set_text(&tp_map_layer_named(map, TP_LAYER_DATA, reply->mark)->class_name, name, err);
 }
 
 static bool range(struct tp_map *map, const void *parsed, struct cli_reply *reply,
@@ -186,7 +188,9 @@ static bool sight(struct tp_map *map, const void *parsed, struct cli_reply *repl
     tp_point_list cells = { 0 };
     const bool sound = pose_from_one_cell(map, args, &question, err) &&
                        tp_rules_check_start(&question.rules, question.start, err) &&
-                       tp_find_sight(&question.rules, question.start, args->amount, &cells, err) && answer_points(&question.rules, &cells, reply, err) && class_mark(map, reply, "sight", err);
+                       tp_find_sight(&question.rules, question.start, args->amount, &cells, err) &&
+                       answer_points(&question.rules, &cells, reply, err) &&
+                       class_mark(map, reply, "sight", err);
     free(cells.items);
     return sound;
 }

@@ -4,16 +4,21 @@
 #include "base/limits.h"
 #include "verbs/tools.h"
 
-static bool render(struct tp_map *map, const void *parsed, struct cli_reply *reply, struct tp_error *err)
+static bool render(struct tp_map *map, const void *parsed, struct cli_reply *reply,
+                   struct tp_error *err)
 {
     const struct tp_placed_map alone = { .map = map };
-    struct render_plan plan = { .maps = reply->world.count > 0 ? reply->world : (struct tp_maps){ &alone, 1 } };
-    const bool sound = render_plan_make(&plan, parsed, reply->is_named_as_file, err) && render_output(&plan, parsed, reply, err);
+    struct render_plan plan = { .maps = reply->world.count > 0 ? reply->world
+                                                               : (struct tp_maps){ &alone, 1 } };
+    const bool sound = render_plan_make(&plan, parsed, reply->is_named_as_file, err) &&
+                       render_output(&plan, parsed, reply, err);
     render_plan_release(&plan);
     return sound;
 }
 
-static const char *const bounds[] = { "map", "content", NULL }, *const efforts[] = { "fast", "small", NULL };
+static const char *const bounds[] = { "map", "content", NULL }, *const efforts[] = { "fast",
+                                                                                     "small",
+                                                                                     NULL };
 
 /* clang-format off */
 #define TEXT(member, label) CLI_TEXT(struct render_args, member, label)

@@ -46,7 +46,8 @@ TP_MUST_CHECK bool render_plan_make(struct render_plan *plan, const struct rende
 void render_plan_release(struct render_plan *plan);
 
 /* From a data layer that "mapcost path" marked, or from a file of what it printed. */
-TP_MUST_CHECK bool render_path_of_layer(const struct tp_map *map, const struct tp_layer *layer, tp_point_list *path, struct tp_error *err);
+TP_MUST_CHECK bool render_path_of_layer(const struct tp_map *map, const struct tp_layer *layer,
+                                        tp_point_list *path, struct tp_error *err);
 TP_MUST_CHECK bool render_path_of_file(const char *file, tp_point_list *path, struct tp_error *err);
 
 TP_MUST_CHECK bool render_output(struct render_plan *plan, const struct render_args *args,

@@ -15,32 +15,43 @@
 
 enum medium { PNG, APNG, GIF, BLOCKS, KITTY, SIXEL, ANSI, TEXT, RAW };
 
-static bool choose_medium(const struct render_args *args, const struct cli_reply *reply, enum medium *medium, struct tp_error *err)
+static bool choose_medium(const struct render_args *args, const struct cli_reply *reply,
+                          enum medium *medium, struct tp_error *err)
 {
-    static const char *const names[] = { "png", "apng", "gif", "blocks", "kitty", "sixel", "ansi", "text", NULL };
+    static const char *const names[] = { "png",   "apng", "gif",  "blocks", "kitty",
+                                         "sixel", "ansi", "text", NULL };
     const bool in_many = args->per_layer || args->pyramid || args->split > 0;
-    for (*medium = PNG; names[*medium] && strcasecmp(names[*medium], tp_or_empty(reply->format)) != 0;)
+    for (*medium = PNG;
+         names[*medium] && strcasecmp(names[*medium], tp_or_empty(reply->format)) != 0;)
         ++*medium;
     const bool is_named = *medium != RAW;
     if (args->as_text) {
-        *medium = *medium == ANSI || (!is_named && reply->to_terminal && cli_wants_color()) ? ANSI : TEXT;
+        *medium =
+            *medium == ANSI || (!is_named && reply->to_terminal && cli_wants_color()) ? ANSI : TEXT;
     } else if (!reply->format && !args->streams) {
         *medium = PNG;
         if (reply->to_terminal && !in_many && !args->animates) {
-            const enum cli_graphics graphics = cli_wants_color() ? cli_ask_for_graphics() : CLI_NO_GRAPHICS;
-            const bool has_glyphs = !cli_wants_color() && !args->first_person && reply->world.count == 0;
-            *medium = graphics == CLI_KITTY ? KITTY : graphics == CLI_SIXEL ? SIXEL : has_glyphs ? TEXT : BLOCKS;
+            const enum cli_graphics graphics =
+                cli_wants_color() ? cli_ask_for_graphics() : CLI_NO_GRAPHICS;
+            const bool has_glyphs =
+                !cli_wants_color() && !args->first_person && reply->world.count == 0;
+            *medium = graphics == CLI_KITTY   ? KITTY
+                      : graphics == CLI_SIXEL ? SIXEL
+                      : has_glyphs            ? TEXT
+                                              : BLOCKS;
         }
     } else if (is_named == args->streams) {
         return args->streams ? tp_fail(err, "--frames writes raw pixels, not %s", reply->format)
-                             : tp_fail(err, "pictures are written as PNG or GIF, not as \"%s\"", reply->format);
+                             : tp_fail(err, "pictures are written as PNG or GIF, not as \"%s\"",
+                                       reply->format);
     }
     if (in_many && *medium != PNG)
         return tp_fail(err, "pieces, layers and pyramids are written as PNG");
     if (args->animates && *medium > GIF && *medium != RAW)
         return tp_fail(err, "an animation is written as PNG or GIF");
     return in_many || !reply->to_terminal || (*medium > GIF && *medium != RAW) ||
-           tp_fail(err, "%s not for a terminal", args->streams ? "raw frames are" : "a picture's file is") ||
+           tp_fail(err, "%s not for a terminal",
+                   args->streams ? "raw frames are" : "a picture's file is") ||
            tp_hint(err, "add -o FILE, or send it down a pipe");
 }
 
@@ -49,8 +60,12 @@ static void fit_window(struct tp_sizing *sizing, enum medium medium)
 {
     const struct cli_window window = cli_measure_window();
     const int32_t rows = TP_MAX(window.characters.height - 1, 1);
-    sizing->window = medium == BLOCKS ? (struct tp_size){ window.characters.width, 2 * rows }
-                                      : (struct tp_size){ window.pixels.width, TP_MAX(window.pixels.height / window.characters.height * (rows - 1), 1) };
+    sizing->window =
+        medium == BLOCKS
+            ? (struct tp_size){ window.characters.width, 2 * rows }
+            : (struct tp_size){ window.pixels.width,
+                                TP_MAX(window.pixels.height / window.characters.height * (rows - 1),
+                                       1) };
     sizing->most_enlarged = 3;
 }
 
@@ -61,8 +76,9 @@ static bool put_film(const struct tp_film *film, enum medium medium, const struc
     const struct tp_size size = film->picture.size;
     switch (medium) {
     case RAW:
-        cli_report_note("maprender", "%zu frames, for ffmpeg -f rawvideo -pix_fmt rgba -s %dx%d -r %g -i -", film->count,
-                        size.width, size.height, args->rate > 0 ? args->rate : TP_USUAL_RATE);
+        cli_report_note(
+            "maprender", "%zu frames, for ffmpeg -f rawvideo -pix_fmt rgba -s %dx%d -r %g -i -",
+            film->count, size.width, size.height, args->rate > 0 ? args->rate : TP_USUAL_RATE);
         return tp_film_write_raw(film, reply->progress, reply->out, err);
     case GIF:
         return tp_film_write_gif(film, reply->progress, reply->out, err);
@@ -73,37 +89,49 @@ static bool put_film(const struct tp_film *film, enum medium medium, const struc
     case SIXEL:
         return tp_picture_write_sixel(&film->picture, reply->out, err);
     default:
-        return args->animates ? tp_film_write_png(film, manner, reply->out, err) : tp_picture_write_png(&film->picture, manner, reply->out, err);
+        return args->animates ? tp_film_write_png(film, manner, reply->out, err)
+                              : tp_picture_write_png(&film->picture, manner, reply->out, err);
     }
 }
 
-static bool save_picture(const struct tp_picture *picture, const struct render_args *args, const char *path, struct tp_error *err)
+static bool save_picture(const struct tp_picture *picture, const struct render_args *args,
+                         const char *path, struct tp_error *err)
 {
     struct cli_sink sink;
-    const bool sound = cli_sink_open(&sink, path, err) &&
-                       tp_picture_write_png(picture, (struct tp_png_manner){ .effort = (enum tp_png_effort)args->effort }, &sink.out, err) &&
-                       cli_sink_commit(&sink, false, err);
+    const bool sound =
+        cli_sink_open(&sink, path, err) &&
+        tp_picture_write_png(picture,
+                             (struct tp_png_manner){ .effort = (enum tp_png_effort)args->effort },
+                             &sink.out, err) &&
+        cli_sink_commit(&sink, false, err);
     cli_sink_close(&sink);
     return sound;
 }
 
 /* They are named by column and row, after a picture's name or within a folder. */
-static bool save_pieces(const struct tp_picture *whole, const struct render_args *args, const struct cli_reply *reply, struct tp_error *err)
+static bool save_pieces(const struct tp_picture *whole, const struct render_args *args,
+                        const struct cli_reply *reply, struct tp_error *err)
 {
     const char *name = reply->output;
     if (!name)
         return tp_fail(err, "--split writes many files, so it needs -o NAME.png or -o DIR");
     const char *extension = tp_path_extension(name);
-    const int32_t side = (int32_t)TP_MIN(args->split, TP_MAX(whole->size.width, whole->size.height));
-    const struct tp_rect pieces = { 0, 0, (whole->size.width - 1) / side + 1, (whole->size.height - 1) / side + 1 };
+    const int32_t side =
+        (int32_t)TP_MIN(args->split, TP_MAX(whole->size.width, whole->size.height));
+    const struct tp_rect pieces = { 0, 0, (whole->size.width - 1) / side + 1,
+                                    (whole->size.height - 1) / side + 1 };
     struct tp_output path = { 0 };
     bool sound = *extension || tp_make_folder(name, err);
     for (size_t i = 0; sound && i < tp_rect_count(pieces); i++) {
         const struct tp_point piece = tp_rect_point(pieces, i);
-        const struct tp_clipping clipping = { whole, tp_rect_overlap((struct tp_rect){ piece.x * side, piece.y * side, side, side }, tp_rect_of_size(whole->size)) };
+        const struct tp_clipping clipping = {
+            whole, tp_rect_overlap((struct tp_rect){ piece.x * side, piece.y * side, side, side },
+                                   tp_rect_of_size(whole->size))
+        };
         const struct tp_picture picture = tp_picture_of_part(&clipping);
         path.size = 0;
-        tp_put_format(&path, "%.*s%c%d-%d.png", (int)(extension - name), name, *extension ? '-' : '/', piece.x, piece.y);
+        tp_put_format(&path, "%.*s%c%d-%d.png", (int)(extension - name), name,
+                      *extension ? '-' : '/', piece.x, piece.y);
         sound = tp_output_text(&path, err) && save_picture(&picture, args, path.bytes, err);
         tp_progress_report(reply->progress, i + 1, tp_rect_count(pieces));
     }
@@ -114,13 +142,15 @@ static bool save_pieces(const struct tp_picture *whole, const struct render_args
 static bool draws_something(const struct tp_layer *layer)
 {
     for (size_t i = 0; i < layer->objects.count; i++)
-        if (layer->objects.items[i].tile != TP_EMPTY || layer->objects.items[i].template_path || layer->objects.items[i].shape == TP_SHAPE_TEXT)
+        if (layer->objects.items[i].tile != TP_EMPTY || layer->objects.items[i].template_path ||
+            layer->objects.items[i].shape == TP_SHAPE_TEXT)
             return true;
     return layer->kind == TP_LAYER_TILES || layer->kind == TP_LAYER_IMAGE;
 }
 
 /* They are numbered from the lowest. */
-static bool save_layers(const struct render_plan *plan, const struct render_args *args, struct tp_error *err)
+static bool save_layers(const struct render_plan *plan, const struct render_args *args,
+                        struct tp_error *err)
 {
     const struct tp_map *map = plan->maps.items[0].map;
     struct cli_level_files files = { .folder = args->per_layer };
@@ -131,10 +161,12 @@ static bool save_layers(const struct render_plan *plan, const struct render_args
         if (!draws_something(layer) || !tp_shows_layer(&options.scene.showing, layer))
             continue;
         char name[256];
-        snprintf(name, sizeof name, "%02zu-%.*s", ++count, (int)tp_utf8_prefix(tp_or_empty(layer->name), 200), tp_or_empty(layer->name));
+        snprintf(name, sizeof name, "%02zu-%.*s", ++count,
+                 (int)tp_utf8_prefix(tp_or_empty(layer->name), 200), tp_or_empty(layer->name));
         struct tp_shot *shot = tp_shot_new(plan->maps, &options, err);
         const char *path = shot ? cli_level_file(&files, name, ".png", err) : NULL;
-        const struct tp_picture picture = path ? tp_shot_film(shot).picture : (struct tp_picture){ 0 };
+        const struct tp_picture picture =
+            path ? tp_shot_film(shot).picture : (struct tp_picture){ 0 };
         sound = path && save_picture(&picture, args, path, err);
         tp_shot_free(shot);
     }
@@ -158,7 +190,8 @@ static bool save_bytes(const char *path, const struct tp_output *bytes, struct t
     return sound;
 }
 
-static bool save_tile(void *context, struct tp_pyramid_tile tile, const struct tp_output *png, struct tp_error *err)
+static bool save_tile(void *context, struct tp_pyramid_tile tile, const struct tp_output *png,
+                      struct tp_error *err)
 {
     struct tp_output path = { 0 };
     tp_put_format(&path, "%s/%d", *(const char **)context, tile.zoom);
@@ -171,35 +204,43 @@ static bool save_tile(void *context, struct tp_pyramid_tile tile, const struct t
     return sound;
 }
 
-static bool save_pyramid(struct tp_shot *shot, const struct render_plan *plan, const struct render_args *args,
-                         const struct cli_reply *reply, struct tp_error *err)
+static bool save_pyramid(struct tp_shot *shot, const struct render_plan *plan,
+                         const struct render_args *args, const struct cli_reply *reply,
+                         struct tp_error *err)
 {
     const struct tp_picture picture = tp_shot_film(shot).picture;
-    const char *folder = args->pyramid, *title = tp_properties_text(&plan->maps.items[0].map->meta.properties, "title");
+    const char *folder = args->pyramid,
+               *title = tp_properties_text(&plan->maps.items[0].map->meta.properties, "title");
     if (!title || plan->maps.count > 1)
         title = strcmp(reply->file, "-") == 0 ? "map" : tp_path_name(reply->file);
     struct tp_output page = { 0 }, path = { 0 };
     tp_put_format(&path, "%s/index.html", folder);
     const bool sound =
         tp_make_folder(folder, err) &&
-        tp_write_pyramid(&picture, (struct tp_png_manner){ (enum tp_png_effort)args->effort, reply->progress }, save_tile, &folder, err) &&
-        tp_write_pyramid_page(shot, plan->maps, &plan->options.scene.showing, title, &page, err) && tp_output_flush(&page, err) &&
-        tp_output_text(&path, err) && cli_send(&page, path.bytes, err);
+        tp_write_pyramid(
+            &picture, (struct tp_png_manner){ (enum tp_png_effort)args->effort, reply->progress },
+            save_tile, &folder, err) &&
+        tp_write_pyramid_page(shot, plan->maps, &plan->options.scene.showing, title, &page, err) &&
+        tp_output_flush(&page, err) && tp_output_text(&path, err) &&
+        cli_send(&page, path.bytes, err);
     tp_output_release(&page);
     tp_output_release(&path);
     return sound;
 }
 
-bool render_output(struct render_plan *plan, const struct render_args *args, struct cli_reply *reply, struct tp_error *err)
+bool render_output(struct render_plan *plan, const struct render_args *args,
+                   struct cli_reply *reply, struct tp_error *err)
 {
     enum medium medium;
     if (!choose_medium(args, reply, &medium, err))
         return false;
     if (reply->output && (args->pyramid || args->per_layer))
-        return tp_fail(err, "--pyramid and --per-layer name their own folders, so -o does not apply");
+        return tp_fail(err,
+                       "--pyramid and --per-layer name their own folders, so -o does not apply");
     reply->went_elsewhere = args->split > 0;
     if (medium == ANSI || medium == TEXT)
-        return tp_write_chart(plan->maps.items[0].map, &plan->options.scene, medium == ANSI, reply->out, err);
+        return tp_write_chart(plan->maps.items[0].map, &plan->options.scene, medium == ANSI,
+                              reply->out, err);
     if (args->per_layer)
         return save_layers(plan, args, err);
     if (medium >= BLOCKS && medium <= SIXEL)

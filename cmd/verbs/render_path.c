@@ -20,8 +20,10 @@ static int by_cost(const void *a, const void *b)
 }
 
 /* Among cells that cost nothing, the numbers do not tell the order. Each is the nearest to the one
- * before; and since the start has none before it, that stretch is followed back from its far end. */
-static void untie(const struct tp_grid *grid, struct stop *stops, ptrdiff_t from, ptrdiff_t end, ptrdiff_t step)
+ * before; and since the start has none before it, that stretch is followed back from its far end.
+ */
+static void untie(const struct tp_grid *grid, struct stop *stops, ptrdiff_t from, ptrdiff_t end,
+                  ptrdiff_t step)
 {
     for (ptrdiff_t i = from + step; i != end; i += step) {
         const struct tp_point last = tp_grid_axial(grid, stops[i - step].cell);
@@ -39,13 +41,17 @@ static void untie(const struct tp_grid *grid, struct stop *stops, ptrdiff_t from
     }
 }
 
-bool render_path_of_layer(const struct tp_map *map, const struct tp_layer *layer, tp_point_list *path, struct tp_error *err)
+bool render_path_of_layer(const struct tp_map *map, const struct tp_layer *layer,
+                          tp_point_list *path, struct tp_error *err)
 {
     TP_LIST(struct stop) stops = { 0 };
     bool sound = true;
     for (size_t i = 0; sound && i < tp_rect_count(layer->area); i++)
-        sound = isnan(tp_layer_value(layer, i)) ||
-                tp_list_push(&stops, ((struct stop){ tp_rect_point(layer->area, i), tp_layer_value(layer, i), i }), err);
+        sound =
+            isnan(tp_layer_value(layer, i)) ||
+            tp_list_push(
+                &stops,
+                ((struct stop){ tp_rect_point(layer->area, i), tp_layer_value(layer, i), i }), err);
     if (sound && stops.count > 1) {
         ptrdiff_t paid = 0, count = (ptrdiff_t)stops.count;
         qsort(stops.items, stops.count, sizeof *stops.items, by_cost);
@@ -65,14 +71,16 @@ bool render_path_of_file(const char *file, tp_point_list *path, struct tp_error 
     static const char *const names[] = { "x", "y", "cost", NULL };
     struct tp_input text;
     struct tp_table_rows rows = { 0 };
-    bool sound = cli_read_file(file, &text, err) && tp_table_rows_read(&rows, &text, (struct tp_columns){ names, 2, true }, err) &&
+    bool sound = cli_read_file(file, &text, err) &&
+                 tp_table_rows_read(&rows, &text, (struct tp_columns){ names, 2, true }, err) &&
                  (rows.list.count > 0 || tp_fail(err, "the path has no cells"));
     for (size_t i = 0; sound && i < rows.list.count; i++) {
         const struct tp_row *row = &rows.list.items[i];
         int64_t x, y;
         sound = ((tp_parse_int(row->fields[0], -TP_MAX_COORDINATE, TP_MAX_COORDINATE, &x) &&
                   tp_parse_int(row->fields[1], -TP_MAX_COORDINATE, TP_MAX_COORDINATE, &y)) ||
-                 tp_fail(err, "found \"%s\" and \"%s\", expected a cell's x and y", row->fields[0], row->fields[1])) &&
+                 tp_fail(err, "found \"%s\" and \"%s\", expected a cell's x and y", row->fields[0],
+                         row->fields[1])) &&
                 tp_list_push(path, ((struct tp_point){ (int32_t)x, (int32_t)y }), err);
         if (!sound)
             tp_error_at(err, row->line, 0);

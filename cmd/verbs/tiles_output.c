@@ -87,8 +87,9 @@ static bool put_picture(const struct cli_command *command, struct cli_sink *sink
         return tp_fail(err, "a PNG picture is not for a terminal") ||
                tp_hint(err, "add -o picture.png, or send it down a pipe");
     struct cli_meter meter;
-    const bool sound = tp_picture_write_png(picture, (struct tp_png_manner){ .progress = cli_meter_start(&meter, command->tool->name) },
-                                            &sink->out, err);
+    const bool sound = tp_picture_write_png(
+        picture, (struct tp_png_manner){ .progress = cli_meter_start(&meter, command->tool->name) },
+        &sink->out, err);
     cli_meter_stop(&meter);
     if (!sound && sink->path)
         tp_error_in_file(err, sink->path);

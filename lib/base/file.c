@@ -170,5 +170,6 @@ bool tp_create_file(const char *path, const void *bytes, size_t size, struct tp_
 
 bool tp_make_folder(const char *path, struct tp_error *err)
 {
-    return mkdir(path, 0777) == 0 || errno == EEXIST || tp_fail_system(err, errno, "cannot make the folder \"%s\"", path);
+    return mkdir(path, 0777) == 0 || errno == EEXIST ||
+           tp_fail_system(err, errno, "cannot make the folder \"%s\"", path);
 }

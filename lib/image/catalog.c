@@ -7,7 +7,7 @@
 #include "image/ink.h"
 
 enum {
-    
+
     GAP = 6,
     HEADING_HEIGHT = TP_LETTER_HEIGHT + GAP,
     CHECK_SIDE = 4,

@@ -47,7 +47,8 @@ static void compare_row(struct tp_projector *projector, struct tp_rect row)
 void tp_projector_advance(struct tp_projector *projector)
 {
     const bool is_first = projector->next == 0;
-    const struct tp_film_frame frame = repaint(projector->film, projector->next++, &projector->change);
+    const struct tp_film_frame frame =
+        repaint(projector->film, projector->next++, &projector->change);
     const struct tp_rect stale = frame.stale;
     projector->milliseconds = frame.milliseconds;
     projector->changed = is_first ? stale : (struct tp_rect){ 0 };

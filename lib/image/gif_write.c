@@ -33,20 +33,22 @@ static bool put_header(const struct writer *writer, bool loops, struct tp_error 
     static const uint8_t forever[] = { 1, 0, 0 };
     GifFileType *gif = writer->gif;
     EGifSetGifVersion(gif, true);
-    return check(writer,
-                 EGifPutScreenDesc(gif, writer->held.size.width, writer->held.size.height, 8, 0, NULL) &&
-                     (!loops || (EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) &&
-                                 EGifPutExtensionBlock(gif, sizeof name - 1, name) &&
-                                 EGifPutExtensionBlock(gif, sizeof forever, forever) &&
-                                 EGifPutExtensionTrailer(gif))),
-                 err);
+    return check(
+        writer,
+        EGifPutScreenDesc(gif, writer->held.size.width, writer->held.size.height, 8, 0, NULL) &&
+            (!loops ||
+             (EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) &&
+              EGifPutExtensionBlock(gif, sizeof name - 1, name) &&
+              EGifPutExtensionBlock(gif, sizeof forever, forever) && EGifPutExtensionTrailer(gif))),
+        err);
 }
 
 static bool put_held(struct writer *writer, int disposal, struct tp_error *err)
 {
     const struct tp_rect part = writer->part;
     const struct tp_band whole = tp_band_of_image(&writer->held), band = tp_band_part(&whole, part);
-    const int64_t delay = tp_clamp((writer->milliseconds + 5) / 10 - writer->hundredths, LEAST_DELAY, UINT16_MAX);
+    const int64_t delay =
+        tp_clamp((writer->milliseconds + 5) / 10 - writer->hundredths, LEAST_DELAY, UINT16_MAX);
     writer->hundredths += delay;
     GifByteType control[4];
     EGifGCBToExtension(&(GraphicsControlBlock){ disposal, false, (int)delay, 0 }, control);
@@ -55,13 +57,17 @@ static bool put_held(struct writer *writer, int disposal, struct tp_error *err)
     GifColorType colors[TP_PALETTE_SIZE];
     bool sound = tp_quantize(&band, &frame, err);
     for (size_t i = 0; i < TP_PALETTE_SIZE; i++)
-        colors[i] = (GifColorType){ frame.colors[i].red, frame.colors[i].green, frame.colors[i].blue };
+        colors[i] =
+            (GifColorType){ frame.colors[i].red, frame.colors[i].green, frame.colors[i].blue };
     const int bits = GifBitSize((int)frame.count);
-    const ColorMapObject palette = { .ColorCount = 1 << bits, .BitsPerPixel = bits, .Colors = colors };
+    const ColorMapObject palette = { .ColorCount = 1 << bits,
+                                     .BitsPerPixel = bits,
+                                     .Colors = colors };
     sound = sound &&
             check(writer,
                   EGifPutExtension(writer->gif, GRAPHICS_EXT_FUNC_CODE, sizeof control, control) &&
-                      EGifPutImageDesc(writer->gif, part.x, part.y, part.width, part.height, false, &palette) &&
+                      EGifPutImageDesc(writer->gif, part.x, part.y, part.width, part.height, false,
+                                       &palette) &&
                       EGifPutLine(writer->gif, frame.numbers, (int)tp_rect_count(part)),
                   err);
     free(frame.numbers);
@@ -97,7 +103,8 @@ bool tp_film_write_gif(const struct tp_film *film, struct tp_progress progress,
     struct tp_projector projector;
     struct writer writer = { .gif = EGifOpen(out, put_bytes, NULL) };
     bool sound = tp_projector_open(&projector, film, err) && (writer.gif || tp_fail_memory(err)) &&
-                 tp_image_allocate(&writer.held, size, err) && put_header(&writer, film->count > 1, err);
+                 tp_image_allocate(&writer.held, size, err) &&
+                 put_header(&writer, film->count > 1, err);
     for (size_t i = 0; sound && i < film->count; i++) {
         sound = hold_next(&writer, &projector, err) && tp_output_flush(out, err);
         tp_progress_report(progress, i + 1, film->count);

@@ -24,7 +24,8 @@ void tp_ink_line(const struct tp_band *band, struct tp_vector from, struct tp_ve
 struct tp_polygon {
     const struct tp_vector *points;
     size_t count;
-    struct tp_vector scale, origin; /* each point is multiplied by the one, and added to the other */
+    struct tp_vector scale,
+        origin; /* each point is multiplied by the one, and added to the other */
 };
 
 void tp_ink_polygon(const struct tp_band *band, const struct tp_polygon *polygon,

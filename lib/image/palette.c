@@ -34,9 +34,12 @@ static uint32_t color_at(const uint8_t *pixel, size_t size)
 
 bool tp_palette_add(struct tp_palette *palette, const void *pixels, size_t size, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        if (!add(palette, color_at((const uint8_t *)pixels + i * size, size)))
+    uint32_t last = 1; /* which no pixel is, as transparent ones are all 0 */
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t color = color_at((const uint8_t *)pixels + i * size, size);
+        if (color != last && !add(palette, last = color))
             return false;
+    }
     return true;
 }
 

@@ -177,10 +177,12 @@ bool tp_picture_find_palette(const struct tp_picture *picture, struct tp_palette
         return false;
     struct tp_error ignored;
     const size_t count = (size_t)((picture->size.height - 1) / BLOCK_HEIGHT);
-    const size_t threads = tp_threads_for(tp_rect_count(tp_rect_of_size(picture->size)) / SHARE_PIXELS);
+    const size_t threads =
+        tp_threads_for(tp_rect_count(tp_rect_of_size(picture->size)) / SHARE_PIXELS);
     struct survey survey = { picture, tp_alloc(threads, sizeof *survey.palettes, &ignored) };
-    bool fits = survey.palettes &&
-                tp_loop_run(&(struct tp_loop){ count, threads, &survey, survey_turn, NULL }, &ignored);
+    bool fits =
+        survey.palettes &&
+        tp_loop_run(&(struct tp_loop){ count, threads, &survey, survey_turn, NULL }, &ignored);
     for (size_t i = 0; fits && i < threads; i++)
         fits = tp_palette_merge(palette, &survey.palettes[i]);
     free(survey.palettes);

@@ -31,8 +31,9 @@ static inline uint8_t *tp_band_at(const struct tp_band *band, int64_t x, int64_t
 static inline struct tp_band tp_band_on(void *pixels, enum tp_pixel_format format,
                                         struct tp_rect rect)
 {
-    return (struct tp_band){ format,      rect.x, rect.y,                     rect.width,
-                             rect.height, pixels, (size_t)rect.width * format };
+    return (struct tp_band){
+        format, rect.x, rect.y, rect.width, rect.height, pixels, (size_t)rect.width * format
+    };
 }
 
 static inline struct tp_band tp_band_of_image(const struct tp_image *image)

@@ -13,6 +13,7 @@ enum {
     WIDE_BAND_BYTES = 4 << 20, /* for a picture so wide that BAND_BYTES is only a few rows */
     FEW_ROWS = 16,
     ALL_BANDS_BYTES = 24 << 20,
+    LONGEST_CHAIN = 512,  /* of matches that zlib tries; its own 4,096 is far slower, for nothing */
     FRAMING_BYTES = 1024, /* more than deflate and zlib add to a band, beyond 1 part in 1000 */
 };
 
@@ -66,8 +67,8 @@ static bool plan(struct writer *writer, struct tp_error *err)
     return true;
 }
 
-/* Each row comes after a byte that names its filter. That stays 0, for none: rows of tiles repeat
- * exactly, and filtering would only hide that from the compressor. Returns the size of the rows. */
+/* Each row comes after a byte that names its filter. That is 0, for none: rows of tiles repeat
+ * exactly, and filtering mostly hides that from the compressor. Returns the size of the rows. */
 static size_t paint_rows(const struct writer *writer, size_t number, uint8_t *rows)
 {
     const struct tp_picture *picture = writer->picture;
@@ -95,8 +96,8 @@ static size_t paint_rows(const struct writer *writer, size_t number, uint8_t *ro
 
 /* Both add to the packed bytes, as far as `room`. */
 
-static bool pack_fast(struct workspace *space, struct packed_band *packed, size_t room, bool is_last,
-                      struct tp_error *err)
+static bool pack_fast(struct workspace *space, struct packed_band *packed, size_t room,
+                      bool is_last, struct tp_error *err)
 {
     struct isal_zstream *stream = &space->stream;
     isal_deflate_stateless_init(stream);
@@ -114,8 +115,8 @@ static bool pack_fast(struct workspace *space, struct packed_band *packed, size_
     return status == COMP_OK || tp_fail(err, "the compressor failed with code %d", status);
 }
 
-static bool pack_small(struct workspace *space, struct packed_band *packed, size_t room, bool is_last,
-                       struct tp_error *err)
+static bool pack_small(struct workspace *space, struct packed_band *packed, size_t room,
+                       bool is_last, struct tp_error *err)
 {
     z_stream stream = { .next_in = space->rows,
                         .avail_in = (uInt)packed->unpacked_size,
@@ -124,12 +125,39 @@ static bool pack_small(struct workspace *space, struct packed_band *packed, size
     if (deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, -MAX_WBITS, MAX_MEM_LEVEL,
                      Z_DEFAULT_STRATEGY) != Z_OK)
         return tp_fail_memory(err);
-    deflateTune(&stream, 32, 258, 258, getenv("CHAIN") ? atoi(getenv("CHAIN")) : 256);
+    deflateTune(&stream, 32, 258, 258, LONGEST_CHAIN);
     const int status = deflate(&stream, is_last ? Z_FINISH : Z_SYNC_FLUSH);
     packed->size += stream.total_out;
     deflateEnd(&stream);
     return status == (is_last ? Z_STREAM_END : Z_OK) ||
            tp_fail(err, "the compressor failed with code %d", status);
+}
+
+/* Takes from each row but the first the one above it, or puts that back. */
+TP_VECTORISED static void filter_rows(uint8_t *rows, size_t size, size_t stride, bool undoes)
+{
+    for (size_t i = 1; i < size / stride; i++) {
+        uint8_t *restrict row = rows + (undoes ? i : size / stride - i) * stride;
+        const uint8_t *above = row - stride;
+        for (size_t x = 1; x < stride; x++)
+            row[x] = (uint8_t)(undoes ? row[x] + above[x] : row[x] - above[x]);
+        *row = undoes ? PNG_FILTER_VALUE_NONE : PNG_FILTER_VALUE_UP;
+    }
+}
+
+/* Painted art may do better filtered, and the fast compressor tells cheaply whether it does. */
+static bool choose_filter(struct workspace *space, struct packed_band packed, size_t room,
+                          size_t stride, struct tp_error *err)
+{
+    struct packed_band filtered = packed;
+    if (!pack_fast(space, &packed, room, true, err))
+        return false;
+    filter_rows(space->rows, packed.unpacked_size, stride, false);
+    if (!pack_fast(space, &filtered, room, true, err))
+        return false;
+    if (filtered.size >= packed.size - packed.size / 16)
+        filter_rows(space->rows, packed.unpacked_size, stride, true);
+    return true;
 }
 
 static bool pack_band(void *context, struct tp_turn turn, struct tp_error *err)
@@ -139,12 +167,16 @@ static bool pack_band(void *context, struct tp_turn turn, struct tp_error *err)
     struct workspace *space = writer->workspaces[turn.thread];
     struct packed_band *packed = &writer->packed[turn.slot];
     packed->unpacked_size = paint_rows(writer, turn.index, space->rows);
-    packed->sum = isal_adler32(1, space->rows, packed->unpacked_size);
     packed->size = turn.index == 0 ? sizeof zlib_header : 0;
     memcpy(packed->bytes, zlib_header, packed->size);
-    return (writer->file->manner.effort == TP_PNG_SMALL ? pack_small : pack_fast)(
-        space, packed, packed_room(writer) - sizeof writer->sum,
-        turn.index + 1 == writer->band_count, err);
+    const bool is_small = writer->file->manner.effort == TP_PNG_SMALL;
+    const size_t room = packed_room(writer) - sizeof writer->sum;
+    if (is_small && !writer->file->palette &&
+        !choose_filter(space, *packed, room, writer->band_bytes / (size_t)writer->band_height, err))
+        return false;
+    packed->sum = isal_adler32(1, space->rows, packed->unpacked_size);
+    return (is_small ? pack_small : pack_fast)(space, packed, room,
+                                               turn.index + 1 == writer->band_count, err);
 }
 
 static bool put_band(void *context, struct tp_turn turn, struct tp_error *err)
@@ -166,8 +198,9 @@ bool tp_png_put_picture(struct tp_png_file *file, const struct tp_picture *pictu
 {
     struct writer writer = { .file = file, .picture = picture, .sum = 1 };
     const bool sound =
-        plan(&writer, err) &&
-        tp_loop_run(&(struct tp_loop){ writer.band_count, writer.threads, &writer, pack_band, put_band }, err);
+        plan(&writer, err) && tp_loop_run(&(struct tp_loop){ writer.band_count, writer.threads,
+                                                             &writer, pack_band, put_band },
+                                          err);
     for (size_t i = 0; i < TP_COUNT(writer.packed); i++)
         free(writer.packed[i].bytes);
     for (size_t i = 0; i < writer.threads && writer.workspaces[i]; i++) {

@@ -12,6 +12,7 @@ static bool read_pixels(png_structp png, png_infop info, bool size_only, struct 
                         struct tp_error *err)
 {
     png_set_user_limits(png, INT32_MAX, INT32_MAX);
+    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON); /* each chunk has its own check */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(png, info);
     image->size = (struct tp_size){ (int32_t)png_get_image_width(png, info),

@@ -84,7 +84,10 @@ bool tp_picture_write_png(const struct tp_picture *picture, struct tp_png_manner
     struct tp_palette palette = { 0 };
     struct tp_png_file file = { .out = out, .manner = manner };
     file.palette = tp_picture_find_palette(picture, &palette) ? &palette : NULL;
-    return end(&file, begin(&file, picture->size, picture->format, err) && tp_png_put_picture(&file, picture, err), err);
+    return end(&file,
+               begin(&file, picture->size, picture->format, err) &&
+                   tp_png_put_picture(&file, picture, err),
+               err);
 }
 
 bool tp_image_write_png(const struct tp_image *image, struct tp_output *out, struct tp_error *err)
@@ -104,13 +107,16 @@ static bool put_frame(struct tp_png_file *file, const struct tp_projector *proje
     const int32_t box[] = { part.width, part.height, part.x, part.y };
     for (size_t i = 0; i < TP_COUNT(box); i++)
         png_save_int_32(control + 4 * i, box[i]);
-    png_save_uint_16(control + 16, (unsigned)TP_MIN(projector->milliseconds / (is_long ? 1000 : 1), UINT16_MAX));
+    png_save_uint_16(control + 16,
+                     (unsigned)TP_MIN(projector->milliseconds / (is_long ? 1000 : 1), UINT16_MAX));
     png_save_uint_16(control + 18, is_long ? 1 : 1000);
 
-    const struct tp_picture whole = tp_picture_of_image(is_laid_on ? &projector->change : &projector->shown);
+    const struct tp_picture whole =
+        tp_picture_of_image(is_laid_on ? &projector->change : &projector->shown);
     const struct tp_clipping clipping = { &whole, part };
     const struct tp_picture picture = tp_picture_of_part(&clipping);
-    return put_chunk(file, "fcTL", control, sizeof control, err) && tp_png_put_picture(file, &picture, err);
+    return put_chunk(file, "fcTL", control, sizeof control, err) &&
+           tp_png_put_picture(file, &picture, err);
 }
 
 bool tp_film_write_png(const struct tp_film *film, struct tp_png_manner manner,
@@ -120,13 +126,15 @@ bool tp_film_write_png(const struct tp_film *film, struct tp_png_manner manner,
     struct tp_palette palette;
     if (film->picture.format == TP_INDEXED) {
         palette = *film->picture.palette;
-        file.palette = tp_palette_add(&palette, &(struct tp_rgba){ 0 }, TP_RGBA, 1) ? &palette : NULL;
+        file.palette =
+            tp_palette_add(&palette, &(struct tp_rgba){ 0 }, TP_RGBA, 1) ? &palette : NULL;
         tp_palette_sort(&palette);
     }
     png_byte control[8] = { 0 }; /* the frames, and then 0 for a loop without end */
     png_save_uint_32(control, (uint32_t)film->count);
     struct tp_projector projector;
-    bool sound = tp_projector_open(&projector, film, err) && begin(&file, film->picture.size, TP_RGBA, err) &&
+    bool sound = tp_projector_open(&projector, film, err) &&
+                 begin(&file, film->picture.size, TP_RGBA, err) &&
                  put_chunk(&file, "acTL", control, sizeof control, err);
     for (size_t i = 0; sound && i < film->count; i++) {
         tp_projector_advance(&projector);

@@ -9,42 +9,86 @@ static bool shows(struct tp_rgba pixel)
     return pixel.alpha > UINT8_MAX / 2;
 }
 
-/* giflib cuts the colours into boxes, by five bits a channel. Each box then gets the mean of its
- * pixels, so a colour that is alone in its box stays exact. */
+enum { SHADES = 1 << 15, REFINEMENTS = 3 };
+
+struct total {
+    uint64_t red, green, blue, count;
+};
+
+static size_t shade_of(struct tp_rgba pixel)
+{
+    return (size_t)(pixel.red >> 3) << 10 | (size_t)(pixel.green >> 3) << 5 | pixel.blue >> 3;
+}
+
+static void add(struct total *total, struct total more)
+{
+    *total = (struct total){ total->red + more.red, total->green + more.green,
+                             total->blue + more.blue, total->count + more.count };
+}
+
+static struct tp_rgba mean_of(struct total total)
+{
+    const uint64_t count = TP_MAX(total.count, 1);
+    return (struct tp_rgba){ (uint8_t)(total.red / count), (uint8_t)(total.green / count),
+                             (uint8_t)(total.blue / count), UINT8_MAX };
+}
+
+static uint8_t nearest_to(struct tp_rgba color, const struct tp_rgba *colors)
+{
+    uint32_t least = UINT32_MAX;
+    for (uint32_t i = 1; i < TP_PALETTE_SIZE; i++) {
+        const int red = color.red - colors[i].red, green = color.green - colors[i].green,
+                  blue = color.blue - colors[i].blue;
+        const uint32_t ranked = (uint32_t)(red * red + green * green + blue * blue) << 8 | i;
+        least = TP_MIN(least, ranked);
+    }
+    return (uint8_t)least;
+}
+
+/* giflib cuts the shades, of five bits a channel, into boxes. Each colour then moves a few times to
+ * the mean of the pixels that are nearest to it, so one that is alone in its box stays exact. */
 static bool reduce(const struct tp_rgba *pixels, size_t count, struct tp_quantized *result,
                    struct tp_error *err)
 {
-    uint8_t *red = tp_alloc(count, 4, err), *green = red + count, *blue = green + count,
-            *boxes = blue + count;
-    if (!red)
+    struct {
+        struct total totals[SHADES];
+        uint8_t red[SHADES], green[SHADES], blue[SHADES], numbers[SHADES];
+    } *shades = tp_alloc(1, sizeof *shades, err);
+    if (!shades)
         return false;
-    size_t used = 0;
-    for (size_t i = 0; i < count; i++) {
-        red[used] = pixels[i].red;
-        green[used] = pixels[i].green;
-        blue[used] = pixels[i].blue;
-        used += shows(pixels[i]);
+    for (size_t i = 0; i < count; i++)
+        if (shows(pixels[i]))
+            add(&shades->totals[shade_of(pixels[i])],
+                (struct total){ pixels[i].red, pixels[i].green, pixels[i].blue, 1 });
+    unsigned used = 0;
+    for (size_t i = 0; i < SHADES; i++) {
+        const struct tp_rgba mean = mean_of(shades->totals[i]);
+        shades->red[used] = mean.red;
+        shades->green[used] = mean.green;
+        shades->blue[used] = mean.blue;
+        used += shades->totals[i].count > 0;
     }
-    GifColorType colors[TP_PALETTE_SIZE];
-    int box_count = TP_PALETTE_SIZE - 1;
-    const bool sound = GifQuantizeBuffer((unsigned)used, 1, &box_count, red, green, blue, boxes,
-                                         colors) == GIF_OK;
-    struct { uint64_t red, green, blue, count; } sums[TP_PALETTE_SIZE] = { 0 };
-    for (size_t i = 0, next = 0; sound && i < count; i++) {
-        const uint8_t number = shows(pixels[i]) ? (uint8_t)(boxes[next++] + 1) : 0;
-        result->numbers[i] = number;
-        sums[number].red += pixels[i].red;
-        sums[number].green += pixels[i].green;
-        sums[number].blue += pixels[i].blue;
-        sums[number].count++;
+    GifColorType boxes[TP_PALETTE_SIZE] = { { 0 } };
+    const bool sound =
+        GifQuantizeBuffer(used, 1, &(int){ TP_PALETTE_SIZE - 1 }, shades->red, shades->green,
+                          shades->blue, shades->numbers, boxes) == GIF_OK;
+    for (size_t i = 1; i < TP_PALETTE_SIZE; i++)
+        result->colors[i] =
+            (struct tp_rgba){ boxes[i - 1].Red, boxes[i - 1].Green, boxes[i - 1].Blue, UINT8_MAX };
+    for (int turn = 0; turn < REFINEMENTS; turn++) {
+        struct total totals[TP_PALETTE_SIZE] = { { 0 } };
+        for (size_t i = 0; i < SHADES; i++)
+            if (shades->totals[i].count > 0)
+                add(&totals[shades->numbers[i] =
+                                nearest_to(mean_of(shades->totals[i]), result->colors)],
+                    shades->totals[i]);
+        for (size_t i = 1; i < TP_PALETTE_SIZE; i++)
+            result->colors[i] = totals[i].count > 0 ? mean_of(totals[i]) : result->colors[i];
     }
+    for (size_t i = 0; i < count; i++)
+        result->numbers[i] = shows(pixels[i]) ? shades->numbers[shade_of(pixels[i])] : 0;
     result->count = TP_PALETTE_SIZE;
-    for (size_t i = 1; i < TP_PALETTE_SIZE; i++) {
-        const uint64_t all = TP_MAX(sums[i].count, 1);
-        result->colors[i] = (struct tp_rgba){ (uint8_t)(sums[i].red / all), (uint8_t)(sums[i].green / all),
-                                              (uint8_t)(sums[i].blue / all), UINT8_MAX };
-    }
-    free(red);
+    free(shades);
     return sound || tp_fail_memory(err);
 }
 

@@ -4,7 +4,7 @@
 
 #include "image/picture.h"
 
-struct tp_quantized { /* free the numbers, even after a failure */
+struct tp_quantized {                       /* free the numbers, even after a failure */
     struct tp_rgba colors[TP_PALETTE_SIZE]; /* the first is for pixels less than half opaque */
     size_t count;
     uint8_t *numbers; /* by rows */

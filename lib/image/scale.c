@@ -66,11 +66,13 @@ static void paint_picked(const void *painter, const struct tp_band *band)
         for (int32_t i = 0; i < width; i++)
             columns[i] = (uint16_t)(under(x + i, scale.x, size.width) - left);
         for (int32_t y = band->top; y < band->top + band->height; y += most.height) {
-            const struct tp_band part = tp_band_part(band, (struct tp_rect){ x, y, width, most.height });
+            const struct tp_band part =
+                tp_band_part(band, (struct tp_rect){ x, y, width, most.height });
             const int32_t top = under(y, scale.y, size.height),
                           bottom = under(y + part.height - 1, scale.y, size.height);
-            const struct tp_band block = tp_band_on(
-                pixels, band->format, (struct tp_rect){ left, top, columns[width - 1] + 1, bottom - top + 1 });
+            const struct tp_band block =
+                tp_band_on(pixels, band->format,
+                           (struct tp_rect){ left, top, columns[width - 1] + 1, bottom - top + 1 });
             pick_block(scaling, &block, columns, &part);
         }
     }
@@ -91,7 +93,8 @@ static float share(int32_t theirs, int32_t ours, double scale)
 
 static inline sum weighed(const uint8_t *pixel, float alpha)
 {
-    sum color = __builtin_convertvector(__builtin_convertvector(*(const four_bytes *)pixel, four_ints), sum);
+    sum color = __builtin_convertvector(
+        __builtin_convertvector(*(const four_bytes *)pixel, four_ints), sum);
     color[3] = 1;
     return color * alpha;
 }
@@ -120,11 +123,16 @@ static void add_block(struct averager *averager, const struct tp_band *block)
     const struct tp_vector scale = averager->scaling->scale;
     const struct tp_rect all = averager->part,
                          ours = tp_rect_overlap(tp_scaled_rect(scale, tp_band_rect(block)), all);
-    struct { int32_t first, last; float first_share, last_share; } spans[SUMS_WIDTH];
+    struct {
+        int32_t first, last;
+        float first_share, last_share;
+    } spans[SUMS_WIDTH];
     for (int32_t i = 0; i < ours.width; i++) {
         const struct tp_rect theirs = unscaled_rect(scale, (struct tp_rect){ ours.x + i, 0, 1, 1 });
-        const int32_t first = (int32_t)tp_clamp(theirs.x, block->left, block->left + block->width - 1),
-                      last = (int32_t)tp_clamp(theirs.x + theirs.width - 1, first, block->left + block->width - 1);
+        const int32_t first =
+                          (int32_t)tp_clamp(theirs.x, block->left, block->left + block->width - 1),
+                      last = (int32_t)tp_clamp(theirs.x + theirs.width - 1, first,
+                                               block->left + block->width - 1);
         spans[i].first = first - block->left;
         spans[i].last = last - block->left;
         spans[i].first_share = share(first, ours.x + i, scale.x);
@@ -159,19 +167,22 @@ static void average(struct averager *averager, const struct tp_band *band)
     for (int32_t y = theirs.y; y < theirs.y + theirs.height; y += BLOCK_HEIGHT) {
         for (int32_t x = theirs.x; x < theirs.x + theirs.width; x += BLOCK_WIDTH) {
             const struct tp_band block = tp_band_on(
-                pixels, source->format, tp_rect_overlap((struct tp_rect){ x, y, BLOCK_WIDTH, BLOCK_HEIGHT }, theirs));
+                pixels, source->format,
+                tp_rect_overlap((struct tp_rect){ x, y, BLOCK_WIDTH, BLOCK_HEIGHT }, theirs));
             source->paint(source->painter, &block);
             add_block(averager, &block);
         }
     }
     /* A side that was kept from being 0 reaches past the source. */
-    const float filled = (float)(fmin(source->size.width * scale.x, 1) * fmin(source->size.height * scale.y, 1));
+    const float filled =
+        (float)(fmin(source->size.width * scale.x, 1) * fmin(source->size.height * scale.y, 1));
     for (int32_t y = 0; y < band->height; y++) {
         for (int32_t x = 0; x < band->width; x++) {
             const sum total = averager->sums[y][x];
             sum mean = total / (total[3] + 1e-12F);
             mean[3] = total[3] / filled;
-            const four_bytes pixel = __builtin_convertvector(__builtin_convertvector(mean + 0.5F, four_ints), four_bytes);
+            const four_bytes pixel = __builtin_convertvector(
+                __builtin_convertvector(mean + 0.5F, four_ints), four_bytes);
             uint8_t *to = tp_band_at(band, band->left + x, band->top + y);
             if (band->format == TP_RGB)
                 memcpy(to, &pixel, TP_RGB);
@@ -191,7 +202,8 @@ static void paint_averaged(const void *painter, const struct tp_band *band)
     }
     for (int32_t y = band->top; y < band->top + band->height; y += SUMS_HEIGHT) {
         for (int32_t x = band->left; x < band->left + band->width; x += SUMS_WIDTH) {
-            const struct tp_band part = tp_band_part(band, (struct tp_rect){ x, y, SUMS_WIDTH, SUMS_HEIGHT });
+            const struct tp_band part =
+                tp_band_part(band, (struct tp_rect){ x, y, SUMS_WIDTH, SUMS_HEIGHT });
             average(&averager, &part);
         }
     }

@@ -12,17 +12,20 @@ void tp_put_terminal_color(struct tp_output *out, struct tp_rgba color, bool is_
     if (color.alpha == 0)
         tp_put(out, is_background ? "\033[49m" : "\033[39m");
     else
-        tp_put_format(out, "\033[%d;2;%d;%d;%dm", is_background ? 48 : 38, color.red, color.green, color.blue);
+        tp_put_format(out, "\033[%d;2;%d;%d;%dm", is_background ? 48 : 38, color.red, color.green,
+                      color.blue);
 }
 
 static struct tp_rgba all_or_nothing(const struct tp_image *image, int32_t x, int32_t y)
 {
-    struct tp_rgba pixel = y < image->size.height ? tp_image_row(image, y)[x] : (struct tp_rgba){ 0 };
+    struct tp_rgba pixel =
+        y < image->size.height ? tp_image_row(image, y)[x] : (struct tp_rgba){ 0 };
     pixel.alpha = pixel.alpha > UINT8_MAX / 2 ? UINT8_MAX : 0;
     return pixel.alpha ? pixel : (struct tp_rgba){ 0 };
 }
 
-static void change_color(struct tp_output *out, struct tp_rgba *now, struct tp_rgba wanted, bool is_background)
+static void change_color(struct tp_output *out, struct tp_rgba *now, struct tp_rgba wanted,
+                         bool is_background)
 {
     if (tp_argb_of(*now) != tp_argb_of(wanted))
         tp_put_terminal_color(out, *now = wanted, is_background);
@@ -37,7 +40,8 @@ bool tp_picture_write_blocks(const struct tp_picture *picture, struct tp_output 
     for (int32_t y = 0; y < image.size.height; y += 2) {
         struct tp_rgba ink = { 0 }, paper = { 0 };
         for (int32_t x = 0; x < image.size.width; x++) {
-            const struct tp_rgba upper = all_or_nothing(&image, x, y), lower = all_or_nothing(&image, x, y + 1);
+            const struct tp_rgba upper = all_or_nothing(&image, x, y),
+                                 lower = all_or_nothing(&image, x, y + 1);
             change_color(out, &ink, upper.alpha ? upper : lower, false);
             change_color(out, &paper, upper.alpha ? lower : upper, true);
             tp_put(out, upper.alpha ? "▀" : lower.alpha ? "▄" : " ");
@@ -56,7 +60,8 @@ bool tp_picture_write_kitty(const struct tp_picture *picture, struct tp_output *
     const bool sound = tp_picture_write_png(picture, (struct tp_png_manner){ 0 }, &png, err) &&
                        tp_output_flush(&png, err);
     for (size_t sent = 0; sound && sent < png.size; sent += CHUNK) {
-        tp_put_format(out, "\033_G%sm=%d;", sent == 0 ? "a=T,f=100,q=2," : "", sent + CHUNK < png.size);
+        tp_put_format(out, "\033_G%sm=%d;", sent == 0 ? "a=T,f=100,q=2," : "",
+                      sent + CHUNK < png.size);
         tp_put_base64(out, png.bytes + sent, TP_MIN(png.size - sent, CHUNK));
         tp_put(out, "\033\\");
     }
@@ -127,7 +132,8 @@ bool tp_picture_write_sixel(const struct tp_picture *picture, struct tp_output *
                           percent(numbered.colors[i].green), percent(numbered.colors[i].blue));
         for (int32_t y = 0; y < size.height; y += 6) {
             tp_put(out, y > 0 ? "-" : "");
-            put_stripe(&numbered, (struct tp_rect){ 0, y, size.width, TP_MIN(size.height - y, 6) }, columns, out);
+            put_stripe(&numbered, (struct tp_rect){ 0, y, size.width, TP_MIN(size.height - y, 6) },
+                       columns, out);
         }
         tp_put(out, "\033\\\n");
     }

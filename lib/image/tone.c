@@ -18,11 +18,13 @@ struct tp_picture tp_picture_tone(struct tp_toner *toner, struct tp_picture sour
     if (!effects.tint.given && effects.fade == 0)
         return source;
     const struct tp_rgba tint = effects.tint.rgba, end = effects.fade_color;
-    const uint8_t tints[] = { tint.red, tint.green, tint.blue }, ends[] = { end.red, end.green, end.blue };
+    const uint8_t tints[] = { tint.red, tint.green, tint.blue },
+                  ends[] = { end.red, end.green, end.blue };
     for (size_t i = 0; i < TP_COUNT(toner->levels); i++) {
         const double kept = 1 - (1 - tints[i] / 255.0) * (tint.alpha / 255.0);
         for (int level = 0; level <= UINT8_MAX; level++)
-            toner->levels[i][level] = (uint8_t)lround(level * kept * (1 - effects.fade) + ends[i] * effects.fade);
+            toner->levels[i][level] =
+                (uint8_t)lround(level * kept * (1 - effects.fade) + ends[i] * effects.fade);
     }
     toner->source = source;
     if (source.format != TP_INDEXED) {
@@ -34,8 +36,9 @@ struct tp_picture tp_picture_tone(struct tp_toner *toner, struct tp_picture sour
     for (size_t i = 0; i < toner->palette.count; i++) {
         const struct tp_rgba was = tp_rgba_of_argb(toner->palette.colors[i]);
         if (was.alpha > 0)
-            toner->palette.colors[i] = tp_argb_of((struct tp_rgba){
-                toner->levels[0][was.red], toner->levels[1][was.green], toner->levels[2][was.blue], was.alpha });
+            toner->palette.colors[i] =
+                tp_argb_of((struct tp_rgba){ toner->levels[0][was.red], toner->levels[1][was.green],
+                                             toner->levels[2][was.blue], was.alpha });
     }
     source.palette = &toner->palette;
     return source;

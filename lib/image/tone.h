@@ -4,7 +4,7 @@
 
 #include "image/picture.h"
 
-struct tp_effects { /* all zeros is none */
+struct tp_effects {       /* all zeros is none */
     struct tp_color tint; /* is multiplied in, as strongly as its alpha says */
     double fade;          /* from 0 to 1, toward the colour below */
     struct tp_rgba fade_color;

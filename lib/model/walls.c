@@ -21,7 +21,8 @@ static void face_walls(const struct tp_layer *layer, struct tp_rect area, tp_til
 tp_tile *tp_find_walls(struct tp_map *map, struct tp_rect area, struct tp_error *err)
 {
     if (tp_grid_is_staggered(&map->grid)) {
-        tp_error_set(err, "walls are cubes, which do not fit a %s grid", tp_orientation_names[map->grid.orientation]);
+        tp_error_set(err, "walls are cubes, which do not fit a %s grid",
+                     tp_orientation_names[map->grid.orientation]);
         return NULL;
     }
     struct tp_attribute *opaque = tp_attribute_open(map, "opaque", err);
@@ -29,7 +30,8 @@ tp_tile *tp_find_walls(struct tp_map *map, struct tp_rect area, struct tp_error 
     tp_tile *walls = values ? tp_alloc(tp_rect_count(area), sizeof *walls, err) : NULL;
     bool sound = walls != NULL;
     for (int32_t y = area.y; sound && y < area.y + area.height; y++) {
-        sound = tp_attribute_read(opaque, (struct tp_rect){ area.x, y, area.width, 1 }, values, err);
+        sound =
+            tp_attribute_read(opaque, (struct tp_rect){ area.x, y, area.width, 1 }, values, err);
         for (int32_t x = 0; x < area.width; x++)
             walls[tp_rect_index(area, area.x + x, y)] = values[x] != 0 ? TP_BARE_WALL : TP_EMPTY;
     }

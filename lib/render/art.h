@@ -4,8 +4,8 @@
 
 #include "render/sprite.h"
 
-struct tp_art { /* start as { .map = map } */
-    struct tp_map *map; /* may be changed for another, which then shares the images */
+struct tp_art {           /* start as { .map = map } */
+    struct tp_map *map;   /* may be changed for another, which then shares the images */
     int64_t milliseconds; /* by which tiles are animated */
     bool keeps_frames;    /* or else they are, by tp_art_turn_to */
     TP_LIST(struct tp_sprite *) sprites;
@@ -14,6 +14,11 @@ struct tp_art { /* start as { .map = map } */
     TP_LIST(struct tp_sheet) sheets;
     struct tp_table sheet_places;
 };
+
+/* Images that are announced by the first two are read together, on many threads, by the third. */
+void tp_art_expect_tile(struct tp_art *art, const struct tp_located *tile);
+void tp_art_expect_image(struct tp_art *art, const struct tp_image_ref *image);
+TP_MUST_CHECK bool tp_art_read_expected(struct tp_art *art, struct tp_error *err);
 
 /* Each of these gives a sprite that the art owns. */
 
@@ -50,7 +55,8 @@ int64_t tp_most_overhang(struct tp_map *map);
 
 /* Makes each animated sprite show its frame. If given `haunts`, by sprite, it adds to `stale` those
  * of the ones that changed. */
-void tp_art_turn_to(struct tp_art *art, int64_t milliseconds, const struct tp_box *haunts, struct tp_box *stale);
+void tp_art_turn_to(struct tp_art *art, int64_t milliseconds, const struct tp_box *haunts,
+                    struct tp_box *stale);
 
 /* Lets go of the images, once no more sprites are wanted. */
 void tp_art_close(struct tp_art *art);

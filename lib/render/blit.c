@@ -47,6 +47,14 @@ INLINE void mask(uint8_t *restrict to, const uint8_t *color, const uint8_t *alph
     mask_vector(to + last, color + last, alpha + last);
 }
 
+INLINE void mask_by_own_alpha(uint8_t *restrict to, const uint8_t *color, size_t size)
+{
+    for (size_t i = 0; i < size / TP_RGBA; i++) {
+        const uint32_t above = ((const pixel32 *)color)[i], below = ((pixel32 *)to)[i];
+        ((pixel32 *)to)[i] = le32toh(above) >> 24 ? above : below;
+    }
+}
+
 INLINE void blend_on_opaque(uint8_t *restrict to, const uint8_t *color, const uint8_t *alpha,
                             size_t size)
 {
@@ -91,6 +99,8 @@ INLINE void lay_row(struct row row, enum tp_solidity solidity, enum tp_pixel_for
         tp_mix(mode, row.to, row.color, row.size / TP_RGBA, row.opacity);
     else if (solidity == TP_OPAQUE)
         copy(row.to, row.color, row.size);
+    else if (solidity == TP_MASKED && format == TP_RGBA)
+        mask_by_own_alpha(row.to, row.color, row.size);
     else if (solidity == TP_MASKED)
         mask(row.to, row.color, row.alpha, row.size);
     else if (format == TP_RGB)
@@ -143,7 +153,7 @@ TP_VECTORISED void tp_blit(const struct tp_band *band, const struct tp_sprite *s
         if (runs && mode == TP_BLEND_NORMAL)
             run = widened(run, low, high);
         const size_t start = y * pitch + run.first;
-        lay_row((struct row){ to + (run.first - low), color + start, runs ? alpha + start : NULL,
+        lay_row((struct row){ to + (run.first - low), color + start, alpha ? alpha + start : NULL,
                               run.end - run.first, opacity },
                 run.solidity, format, mode);
     }
@@ -154,13 +164,16 @@ INLINE void gather(const struct tp_sprite *sprite, const int32_t *places, size_t
 {
     for (size_t i = 0; i < count; i++) {
         const size_t start = (size_t)places[i] * size;
-        if (places[i] < 0) {
+        if (places[i] < 0)
             memset(color + i * size, 0, size);
-            memset(alpha + i * size, 0, size);
-        } else {
+        else
             memcpy(color + i * size, sprite->color + start, size);
-            memset(alpha + i * size, sprite->alpha ? sprite->alpha[start] : UINT8_MAX, size);
-        }
+        if (size != TP_RGBA)
+            memset(alpha + i * size,
+                   places[i] < 0   ? 0
+                   : sprite->alpha ? sprite->alpha[start]
+                                   : UINT8_MAX,
+                   size);
     }
 }
 
@@ -169,24 +182,29 @@ TP_VECTORISED void tp_blit_warped(const struct tp_band *band, const struct tp_sp
                                   enum tp_blend_mode mode)
 {
     const enum tp_pixel_format format = band->format;
-    const int64_t right = TP_MIN(box.right, band->left + band->width);
-    for (int64_t y = TP_MAX(box.top, band->top); y < TP_MIN(box.bottom, band->top + band->height);
-         y++) {
-        for (int64_t x = TP_MAX(box.left, band->left); x < right; x += TP_TRACED_AT_ONCE) {
-            int32_t places[TP_TRACED_AT_ONCE];
-            uint8_t color[TP_TRACED_AT_ONCE * TP_RGBA], alpha[TP_TRACED_AT_ONCE * TP_RGBA];
-            const size_t count = (size_t)TP_MIN(right - x, TP_TRACED_AT_ONCE);
-            tp_warp_trace(warp, tp_rect_size(sprite->place), (struct tp_pixel){ x, y }, count,
-                          places);
-            /* A constant size lets each pixel be moved without a call. */
-            if (format == TP_INDEXED)
-                gather(sprite, places, count, TP_INDEXED, color, alpha);
-            else if (format == TP_RGB)
-                gather(sprite, places, count, TP_RGB, color, alpha);
-            else
-                gather(sprite, places, count, TP_RGBA, color, alpha);
-            uint8_t *to = tp_band_at(band, x, y);
-            lay_row((struct row){ to, color, alpha, count * format,
+    const struct tp_rect part = tp_box_within(box, tp_band_rect(band));
+    const struct tp_size size = tp_rect_size(sprite->place);
+    const bool is_upright = warp->right.y == 0 && warp->down.x == 0;
+    for (int32_t x = part.x; x < part.x + part.width; x += TP_TRACED_AT_ONCE) {
+        int32_t places[TP_TRACED_AT_ONCE], middle = 0;
+        uint8_t color[TP_TRACED_AT_ONCE * TP_RGBA], alpha[TP_TRACED_AT_ONCE * TP_RGBA];
+        const size_t count = (size_t)TP_MIN(part.x + part.width - x, TP_TRACED_AT_ONCE);
+        for (int32_t y = part.y, last = -1; y < part.y + part.height; y++, last = middle) {
+            /* An upright picture that is stretched shows each of its rows many times. */
+            if (is_upright)
+                tp_warp_trace(warp, size, (struct tp_pixel){ x + (int64_t)count / 2, y }, 1,
+                              &middle);
+            if (!is_upright || middle < 0 || middle != last) {
+                tp_warp_trace(warp, size, (struct tp_pixel){ x, y }, count, places);
+                /* A constant size lets each pixel be moved without a call. */
+                if (format == TP_INDEXED)
+                    gather(sprite, places, count, TP_INDEXED, color, alpha);
+                else if (format == TP_RGB)
+                    gather(sprite, places, count, TP_RGB, color, alpha);
+                else
+                    gather(sprite, places, count, TP_RGBA, color, alpha);
+            }
+            lay_row((struct row){ tp_band_at(band, x, y), color, alpha, count * format,
                                   (float)sprite->opacity / UINT8_MAX },
                     TP_MAX(sprite->solidity, TP_MASKED), format, mode);
         }

@@ -25,14 +25,17 @@ static inline struct tp_box tp_box_moved(struct tp_box box, struct tp_pixel by)
 
 static inline struct tp_box tp_box_at(struct tp_rect rect, struct tp_pixel at)
 {
-    return tp_box_moved((struct tp_box){ rect.x, rect.y, (int64_t)rect.x + rect.width, (int64_t)rect.y + rect.height }, at);
+    return tp_box_moved((struct tp_box){ rect.x, rect.y, (int64_t)rect.x + rect.width,
+                                         (int64_t)rect.y + rect.height },
+                        at);
 }
 
 static inline struct tp_box tp_box_union(struct tp_box a, struct tp_box b)
 {
     if (tp_box_is_empty(a) || tp_box_is_empty(b))
         return tp_box_is_empty(a) ? b : a;
-    return (struct tp_box){ TP_MIN(a.left, b.left), TP_MIN(a.top, b.top), TP_MAX(a.right, b.right), TP_MAX(a.bottom, b.bottom) };
+    return (struct tp_box){ TP_MIN(a.left, b.left), TP_MIN(a.top, b.top), TP_MAX(a.right, b.right),
+                            TP_MAX(a.bottom, b.bottom) };
 }
 
 static inline bool tp_boxes_meet(struct tp_box a, struct tp_box b)

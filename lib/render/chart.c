@@ -35,15 +35,18 @@ static bool gather(struct chart *chart, struct tp_error *err)
         for (size_t j = 0; sound && j < layer->objects.count; j++) {
             struct tp_resolved resolved;
             if (!(sound = tp_object_resolve(map, &layer->objects.items[j], &resolved, err)) ||
-                resolved.object.tile == TP_EMPTY || !tp_shows_object(&options->showing, &resolved.object))
+                resolved.object.tile == TP_EMPTY ||
+                !tp_shows_object(&options->showing, &resolved.object))
                 continue;
             const struct tp_point cell = tp_cover_of(map, layer, &resolved).middle;
-            sound = tp_table_put(&chart->standing, tp_pair_key(cell.x, cell.y), tp_unflipped(resolved.object.tile), err);
+            sound = tp_table_put(&chart->standing, tp_pair_key(cell.x, cell.y),
+                                 tp_unflipped(resolved.object.tile), err);
         }
     }
     for (size_t i = 0; sound && i < options->actor_count; i++) {
         const struct tp_point cell = tp_cell_seen_at(map, options->actors[i].place);
-        sound = tp_table_put(&chart->standing, tp_pair_key(cell.x, cell.y), tp_unflipped(options->actors[i].tile), err);
+        sound = tp_table_put(&chart->standing, tp_pair_key(cell.x, cell.y),
+                             tp_unflipped(options->actors[i].tile), err);
     }
     return sound;
 }
@@ -52,9 +55,11 @@ static struct tp_sketch sketch_cell(struct chart *chart, struct tp_point cell)
 {
     struct tp_sketch sketch = { 0 };
     for (size_t i = 0; i < chart->layers.count; i++)
-        tp_sketch_lay(&sketch, tp_sketch_tile(&chart->sketcher, tp_layer_tile(chart->layers.items[i], cell)));
+        tp_sketch_lay(
+            &sketch, tp_sketch_tile(&chart->sketcher, tp_layer_tile(chart->layers.items[i], cell)));
     const tp_tile standing = tp_table_get(&chart->standing, tp_pair_key(cell.x, cell.y));
-    tp_sketch_lay(&sketch, tp_sketch_tile(&chart->sketcher, standing == TP_ABSENT ? TP_EMPTY : standing));
+    tp_sketch_lay(&sketch,
+                  tp_sketch_tile(&chart->sketcher, standing == TP_ABSENT ? TP_EMPTY : standing));
     return sketch;
 }
 
@@ -64,17 +69,20 @@ static tp_tile entry_key(const struct chart *chart, tp_tile tile)
     return tp_plain_form(chart->sketcher.art.map, tp_unflipped(tile));
 }
 
-/* Tiles' own glyphs are given out before any is lent. When the spares run out, the rest share one. */
+/* Tiles' own glyphs are given out before any is lent. When the spares run out, the rest share one.
+ */
 static bool make_legend(struct chart *chart, struct tp_error *err)
 {
     for (size_t i = 0; i < tp_rect_count(chart->area); i++) {
-        const tp_tile tile = entry_key(chart, sketch_cell(chart, tp_rect_point(chart->area, i)).tile);
+        const tp_tile tile =
+            entry_key(chart, sketch_cell(chart, tp_rect_point(chart->area, i)).tile);
         if (tile == TP_EMPTY || tp_table_get(&chart->entries, tile) != TP_ABSENT)
             continue;
         struct tp_sketch entry = tp_sketch_tile(&chart->sketcher, tile);
         entry.glyph = tp_table_get(&chart->taken, entry.glyph) == TP_ABSENT ? entry.glyph : 0;
         if (!tp_table_put(&chart->entries, tile, (uint32_t)chart->legend.count, err) ||
-            !tp_table_put(&chart->taken, entry.glyph, true, err) || !tp_list_push(&chart->legend, entry, err))
+            !tp_table_put(&chart->taken, entry.glyph, true, err) ||
+            !tp_list_push(&chart->legend, entry, err))
             return false;
     }
     const char *spare = spares;
@@ -87,12 +95,14 @@ static bool make_legend(struct chart *chart, struct tp_error *err)
     return true;
 }
 
-static void put_glyph(const struct chart *chart, const struct tp_sketch *sketch, struct tp_rgba wash)
+static void put_glyph(const struct chart *chart, const struct tp_sketch *sketch,
+                      struct tp_rgba wash)
 {
     char text[TP_UTF8_SIZE];
     tp_utf8_encode(text, sketch->glyph ? sketch->glyph : ' ');
     if (chart->in_color) {
-        tp_put_terminal_color(chart->out, sketch->tile ? tp_sketch_ink(sketch) : (struct tp_rgba){ 0 }, false);
+        tp_put_terminal_color(chart->out,
+                              sketch->tile ? tp_sketch_ink(sketch) : (struct tp_rgba){ 0 }, false);
         tp_put_terminal_color(chart->out, tp_laid_over(wash, tp_sketch_paper(sketch)), true);
     }
     tp_put(chart->out, text);
@@ -105,7 +115,8 @@ static void put_cell(struct chart *chart, struct tp_point cell)
     const bool is_seen = !options->sight || !isnan(tp_cell_value(options->sight, cell));
     struct tp_sketch sketch = is_seen ? sketch_cell(chart, cell) : (struct tp_sketch){ 0 };
     if (sketch.tile != TP_EMPTY)
-        sketch.glyph = chart->legend.items[tp_table_get(&chart->entries, entry_key(chart, sketch.tile))].glyph;
+        sketch.glyph =
+            chart->legend.items[tp_table_get(&chart->entries, entry_key(chart, sketch.tile))].glyph;
     const double value = options->overlay ? tp_cell_value(options->overlay, cell) : NAN;
     const double share = isnan(value) ? 0 : tp_heat_share(value, chart->extremes);
     sketch.glyph = isnan(value) ? sketch.glyph : '0' + (uint32_t)(share * 9 + 0.5);
@@ -146,7 +157,8 @@ static bool put_legend(struct chart *chart, struct tp_error *err)
     if (chart->options->overlay && !isnan(chart->extremes.low)) {
         tp_put(chart->out, "0-9 ");
         tp_put_escaped(chart->out, tp_or_empty(chart->options->overlay->name), "");
-        tp_put_format(chart->out, " from %.5g to %.5g\n", chart->extremes.low, chart->extremes.high);
+        tp_put_format(chart->out, " from %.5g to %.5g\n", chart->extremes.low,
+                      chart->extremes.high);
     }
     return true;
 }
@@ -155,7 +167,8 @@ static void put_rows(struct chart *chart)
 {
     const struct tp_rect area = chart->area;
     char number[TP_NUMBER_SIZE];
-    const int margin = (int)tp_larger(tp_format_int(number, area.y), tp_format_int(number, area.y + area.height - 1));
+    const int margin = (int)tp_larger(tp_format_int(number, area.y),
+                                      tp_format_int(number, area.y + area.height - 1));
     put_rulers(chart, margin);
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         tp_put_format(chart->out, "%*d ", margin, y);
@@ -168,11 +181,14 @@ static void put_rows(struct chart *chart)
 bool tp_write_chart(struct tp_map *map, const struct tp_render_options *options, bool in_color,
                     struct tp_output *out, struct tp_error *err)
 {
-    struct chart chart = { .options = options, .sketcher = { .art = { .map = map } }, .in_color = in_color, .out = out };
+    struct chart chart = {
+        .options = options, .sketcher = { .art = { .map = map } }, .in_color = in_color, .out = out
+    };
     bool sound = tp_map_content(map, &chart.area, err);
     if (sound && options->framing.bounds == TP_BOUNDS_REGION) {
         const struct tp_rect part = tp_rect_overlap(chart.area, options->framing.region);
-        sound = !tp_rect_is_empty(part) || tp_fail_outside(options->framing.region, chart.area, err);
+        sound =
+            !tp_rect_is_empty(part) || tp_fail_outside(options->framing.region, chart.area, err);
         chart.area = part;
     }
     if (options->overlay)

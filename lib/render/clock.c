@@ -10,7 +10,8 @@ static void note_haunt(void *context, const struct tp_sprite *sprite, struct tp_
 {
     const struct haunting *haunting = context;
     if (sprite->animation)
-        haunting->haunts[sprite->number] = tp_box_union(haunting->haunts[sprite->number], tp_box_moved(box, haunting->shift));
+        haunting->haunts[sprite->number] =
+            tp_box_union(haunting->haunts[sprite->number], tp_box_moved(box, haunting->shift));
 }
 
 /* They are in the picture, and so only of use while the camera is still. */
@@ -20,25 +21,32 @@ bool tp_scene_find_haunts(struct tp_scene *scene, struct tp_error *err)
         return true;
     scene->haunts = tp_alloc(scene->art.sprites.count, sizeof *scene->haunts, err);
     tp_scene_aim(scene, scene->options.framing.low);
-    for (size_t i = 0; scene->haunts && tp_scene_next_change(scene, 0) < INT64_MAX && i < scene->passes.count; i++)
-        tp_pass_visit(&scene->passes.items[i], note_haunt, &(struct haunting){ scene->haunts, scene->passes.items[i].shift });
+    for (size_t i = 0;
+         scene->haunts && tp_scene_next_change(scene, 0) < INT64_MAX && i < scene->passes.count;
+         i++)
+        tp_pass_visit(&scene->passes.items[i], note_haunt,
+                      &(struct haunting){ scene->haunts, scene->passes.items[i].shift });
     return scene->haunts != NULL;
 }
 
 void tp_player_put(struct tp_player *player, struct tp_vector place)
 {
-    player->anchor = (struct tp_pixel){ tp_nearest_pixel(place.x + player->hold.x), tp_nearest_pixel(place.y + player->hold.y) };
+    player->anchor = (struct tp_pixel){ tp_nearest_pixel(place.x + player->hold.x),
+                                        tp_nearest_pixel(place.y + player->hold.y) };
 }
 
 static struct tp_box box_of(const struct tp_scene *scene, const struct tp_player *player)
 {
-    return tp_box_moved(tp_box_at(player->sprite->reach, player->anchor), tp_scene_shift(scene, tp_layer_parallax(NULL)));
+    return tp_box_moved(tp_box_at(player->sprite->reach, player->anchor),
+                        tp_scene_shift(scene, tp_layer_parallax(NULL)));
 }
 
 struct tp_rect tp_scene_turn_to(struct tp_scene *scene, struct tp_moment moment)
 {
     const struct tp_framing *framing = &scene->options.framing;
-    struct tp_box stale = framing->low.x != framing->high.x || framing->low.y != framing->high.y ? TP_EVERYWHERE : (struct tp_box){ 0 };
+    struct tp_box stale = framing->low.x != framing->high.x || framing->low.y != framing->high.y
+                              ? TP_EVERYWHERE
+                              : (struct tp_box){ 0 };
     tp_scene_aim(scene, moment.camera);
     tp_art_turn_to(&scene->art, moment.milliseconds, scene->haunts, &stale);
     for (size_t i = 0; i < scene->players.count; i++) {

@@ -25,7 +25,8 @@ static bool bunch_props(struct tp_pass *pass, struct tp_error *err)
 }
 
 /* Whether their cells lie on one another, wherever the camera goes. */
-static bool are_aligned(const struct tp_scene *scene, const struct tp_pass *a, const struct tp_pass *b)
+static bool are_aligned(const struct tp_scene *scene, const struct tp_pass *a,
+                        const struct tp_pass *b)
 {
     return a->origin.x == b->origin.x && a->origin.y == b->origin.y &&
            (scene->options.framing.bounds != TP_BOUNDS_CAMERA ||
@@ -60,7 +61,8 @@ static bool fills_cell(const struct tp_pass *pass, const struct tp_sprite *sprit
 {
     const struct tp_size tile = pass->map->grid.tile_size;
     return sprite && sprite->solidity == TP_OPAQUE && pass->mode == TP_BLEND_NORMAL &&
-           tp_rect_contains(sprite->place, (struct tp_rect){ 0, -tile.height, tile.width, tile.height });
+           tp_rect_contains(sprite->place,
+                            (struct tp_rect){ 0, -tile.height, tile.width, tile.height });
 }
 
 static bool fills_every_cell(const struct tp_pass *pass, struct tp_rect cells)
@@ -71,9 +73,11 @@ static bool fills_every_cell(const struct tp_pass *pass, struct tp_rect cells)
     return has_cells(pass) && tp_rect_contains(pass->seen, cells);
 }
 
-static bool is_filled(const struct tp_scene *scene, const struct tp_pass *ground, struct tp_point cell)
+static bool is_filled(const struct tp_scene *scene, const struct tp_pass *ground,
+                      struct tp_point cell)
 {
-    for (const struct tp_pass *pass = ground; pass < scene->passes.items + scene->passes.count; pass++)
+    for (const struct tp_pass *pass = ground; pass < scene->passes.items + scene->passes.count;
+         pass++)
         if (fills_cell(pass, tp_pass_sprite(pass, cell)) && are_aligned(scene, pass, ground))
             return true;
     return false;
@@ -85,19 +89,23 @@ static bool is_opaque(const struct tp_scene *scene)
     size_t lowest = 0;
     while (lowest < scene->passes.count && !has_cells(&scene->passes.items[lowest]))
         lowest++;
-    if (lowest == scene->passes.count || scene->map_count > 1 || scene->maps[0].map->grid.orientation != TP_ORTHOGONAL)
+    if (lowest == scene->passes.count || scene->map_count > 1 ||
+        scene->maps[0].map->grid.orientation != TP_ORTHOGONAL)
         return false;
     const struct tp_pass *ground = &scene->passes.items[lowest];
     const struct tp_size tile = ground->map->grid.tile_size;
     const struct tp_box window = tp_pass_window(scene, ground);
-    const struct tp_rect cells = tp_box_within(
-        (struct tp_box){ tp_floor_div(window.left, tile.width), tp_floor_div(window.top, tile.height),
-                         -tp_floor_div(-window.right, tile.width), -tp_floor_div(-window.bottom, tile.height) },
-        tp_rect_grown(ground->seen, 1));
+    const struct tp_rect cells =
+        tp_box_within((struct tp_box){ tp_floor_div(window.left, tile.width),
+                                       tp_floor_div(window.top, tile.height),
+                                       -tp_floor_div(-window.right, tile.width),
+                                       -tp_floor_div(-window.bottom, tile.height) },
+                      tp_rect_grown(ground->seen, 1));
     if (tp_rect_is_empty(cells) || !tp_rect_contains(ground->seen, cells))
         return false;
     for (size_t i = lowest; i < scene->passes.count; i++)
-        if (are_aligned(scene, &scene->passes.items[i], ground) && fills_every_cell(&scene->passes.items[i], cells))
+        if (are_aligned(scene, &scene->passes.items[i], ground) &&
+            fills_every_cell(&scene->passes.items[i], cells))
             return true;
     for (int32_t y = cells.y; y < cells.y + cells.height; y++)
         for (int32_t x = cells.x; x < cells.x + cells.width; x++)
@@ -113,7 +121,9 @@ static bool gather_palette(struct tp_scene *scene)
     bool fits = scene->opaque || tp_palette_add(&scene->palette, &nothing, TP_RGBA, 1);
     for (size_t i = 0; fits && i < scene->art.sprites.count; i++) {
         const struct tp_sprite *sprite = scene->art.sprites.items[i];
-        fits = sprite->animation || (sprite->solidity != TP_TRANSLUCENT && tp_palette_add(&scene->palette, sprite->pixels, TP_RGBA, tp_rect_count(sprite->place)));
+        fits = sprite->animation || (sprite->solidity != TP_TRANSLUCENT &&
+                                     tp_palette_add(&scene->palette, sprite->pixels, TP_RGBA,
+                                                    tp_rect_count(sprite->place)));
     }
     tp_palette_sort(&scene->palette);
     return fits;
@@ -140,7 +150,8 @@ bool tp_scene_economise(struct tp_scene *scene, struct tp_error *err)
     scene->opaque = scene->opaque || is_opaque(scene);
     scene->format = choose_format(scene);
     for (size_t i = 0; i < scene->art.sprites.count; i++)
-        if (!scene->art.sprites.items[i]->animation && !tp_sprite_encode(scene->art.sprites.items[i], scene->format, &scene->palette, err))
+        if (!scene->art.sprites.items[i]->animation &&
+            !tp_sprite_encode(scene->art.sprites.items[i], scene->format, &scene->palette, err))
             return false;
     return true;
 }

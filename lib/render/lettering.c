@@ -54,14 +54,18 @@ static bool is_inked(const struct layout *layout, double x, double y)
 
 static void draw(const struct layout *layout, double left, double dot, const struct tp_image *image)
 {
-    const struct tp_rgba ink = layout->label->color.given ? layout->label->color.rgba : tp_rgba_of_argb(0xff000000);
+    const struct tp_rgba ink =
+        layout->label->color.given ? layout->label->color.rgba : tp_rgba_of_argb(0xff000000);
     for (int32_t y = 0; y < image->size.height; y++) {
         for (int32_t x = 0; x < image->size.width; x++) {
             int inked = 0;
             for (int down = 0; down < SAMPLES; down++)
                 for (int across = 0; across < SAMPLES; across++)
-                    inked += is_inked(layout, left + (x + (across + 0.5) / SAMPLES) / dot, (y + (down + 0.5) / SAMPLES) / dot);
-            tp_image_row(image, y)[x] = (struct tp_rgba){ ink.red, ink.green, ink.blue, (uint8_t)(ink.alpha * inked / (SAMPLES * SAMPLES)) };
+                    inked += is_inked(layout, left + (x + (across + 0.5) / SAMPLES) / dot,
+                                      (y + (down + 0.5) / SAMPLES) / dot);
+            tp_image_row(image, y)[x] =
+                (struct tp_rgba){ ink.red, ink.green, ink.blue,
+                                  (uint8_t)(ink.alpha * inked / (SAMPLES * SAMPLES)) };
         }
     }
 }
@@ -88,9 +92,14 @@ bool tp_draw_label(const struct tp_label *label, struct tp_vector box, struct tp
         widest = fmax(widest, width);
     }
     const double height = (double)layout.lines.count * LINE_HEIGHT * dot;
-    *corner = (struct tp_vector){ (box.x - widest * dot) * across, (box.y - height) * label->down / 2 };
-    sound = sound && tp_image_allocate(image, (struct tp_size){ (int32_t)fmin(ceil((widest + OVERHANG) * dot), INT32_MAX),
-                                                                (int32_t)fmin(ceil(height), INT32_MAX) }, err);
+    *corner =
+        (struct tp_vector){ (box.x - widest * dot) * across, (box.y - height) * label->down / 2 };
+    sound =
+        sound && tp_image_allocate(
+                     image,
+                     (struct tp_size){ (int32_t)fmin(ceil((widest + OVERHANG) * dot), INT32_MAX),
+                                       (int32_t)fmin(ceil(height), INT32_MAX) },
+                     err);
     if (sound)
         draw(&layout, -widest * across, dot, image);
     tp_free_all(layout.glyphs.items, layout.lines.items);

@@ -19,7 +19,8 @@ struct tp_maze_options {
 /* Of the scene's options it heeds what is shown, the time, the actors and the background, which is
  * the sky. Aim it before it is painted. */
 TP_MUST_CHECK struct tp_maze *tp_maze_new(struct tp_map *map, struct tp_maze_options options,
-                                          const struct tp_render_options *scene, struct tp_error *err);
+                                          const struct tp_render_options *scene,
+                                          struct tp_error *err);
 
 bool tp_maze_is_wall(const struct tp_maze *maze, struct tp_point cell);
 

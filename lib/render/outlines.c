@@ -4,12 +4,15 @@
 
 enum { QUARTER_POINTS = 12 }; /* on a rounded corner */
 
-static struct tp_outline *begin(struct tp_outlines *outlines, struct tp_outline outline, struct tp_error *err)
+static struct tp_outline *begin(struct tp_outlines *outlines, struct tp_outline outline,
+                                struct tp_error *err)
 {
     outline.first = outlines->points.count;
     outline.low = (struct tp_vector){ INFINITY, INFINITY };
     outline.high = (struct tp_vector){ -INFINITY, -INFINITY };
-    return tp_list_push(&outlines->list, outline, err) ? &outlines->list.items[outlines->list.count - 1] : NULL;
+    return tp_list_push(&outlines->list, outline, err)
+               ? &outlines->list.items[outlines->list.count - 1]
+               : NULL;
 }
 
 static bool add_point(struct tp_outlines *outlines, struct tp_vector point, struct tp_error *err)
@@ -31,12 +34,14 @@ struct tracer {
 static bool trace(const struct tracer *tracer, struct tp_vector point, struct tp_error *err)
 {
     if (tracer->grid) {
-        const struct tp_vector origin = tp_grid_project(tracer->grid, (struct tp_vector){ 0 }), seen = tp_grid_project(tracer->grid, point);
+        const struct tp_vector origin = tp_grid_project(tracer->grid, (struct tp_vector){ 0 }),
+                               seen = tp_grid_project(tracer->grid, point);
         point = (struct tp_vector){ seen.x - origin.x, seen.y - origin.y };
     }
     return add_point(tracer->outlines,
-                     (struct tp_vector){ tracer->position.x + point.x * tracer->turn.x - point.y * tracer->turn.y,
-                                         tracer->position.y + point.x * tracer->turn.y + point.y * tracer->turn.x },
+                     (struct tp_vector){
+                         tracer->position.x + point.x * tracer->turn.x - point.y * tracer->turn.y,
+                         tracer->position.y + point.x * tracer->turn.y + point.y * tracer->turn.x },
                      err);
 }
 
@@ -45,18 +50,23 @@ static bool trace_box(const struct tracer *tracer, struct tp_vector corner, stru
 {
     const int steps = radius.x > 0 ? QUARTER_POINTS : 0;
     for (int quarter = 0; quarter < 4; quarter++) {
-        const struct tp_vector center = { corner.x + (quarter % 3 == 0 ? size.x - radius.x : radius.x),
+        const struct tp_vector center = { corner.x +
+                                              (quarter % 3 == 0 ? size.x - radius.x : radius.x),
                                           corner.y + (quarter < 2 ? size.y - radius.y : radius.y) };
         for (int step = 0; step <= steps; step++) {
             const struct tp_vector way = tp_turn_by(90 * (quarter + (double)step / QUARTER_POINTS));
-            if (!trace(tracer, (struct tp_vector){ center.x + way.x * radius.x, center.y + way.y * radius.y }, err))
+            if (!trace(
+                    tracer,
+                    (struct tp_vector){ center.x + way.x * radius.x, center.y + way.y * radius.y },
+                    err))
                 return false;
         }
     }
     return true;
 }
 
-static bool trace_shape(struct tracer *tracer, const struct tp_map *map, const struct tp_resolved *resolved, struct tp_error *err)
+static bool trace_shape(struct tracer *tracer, const struct tp_map *map,
+                        const struct tp_resolved *resolved, struct tp_error *err)
 {
     const struct tp_object *object = &resolved->object;
     struct tp_vector size = object->size, corner = { 0 }, radius = { 0 };
@@ -80,26 +90,33 @@ static bool trace_shape(struct tracer *tracer, const struct tp_map *map, const s
     return trace_box(tracer, corner, size, radius, err);
 }
 
-static bool outline_object(struct tp_outlines *outlines, struct tp_placed_map placed, const struct tp_layer *layer,
-                           const struct tp_resolved *resolved, struct tp_error *err)
+static bool outline_object(struct tp_outlines *outlines, struct tp_placed_map placed,
+                           const struct tp_layer *layer, const struct tp_resolved *resolved,
+                           struct tp_error *err)
 {
     const struct tp_object *object = &resolved->object;
-    const struct tp_vector offset = tp_layer_total_offset(layer), seen = tp_grid_project(&placed.map->grid, object->position);
+    const struct tp_vector offset = tp_layer_total_offset(layer),
+                           seen = tp_grid_project(&placed.map->grid, object->position);
     const struct tp_outline outline = {
         .is_closed = object->shape != TP_SHAPE_POLYLINE,
-        .color = tp_object_is_event(object) ? tp_rgba_of_argb(0xffffc629) : layer->color.given ? layer->color.rgba : tp_rgba_of_argb(0xff56d8ff),
+        .color = tp_object_is_event(object) ? tp_rgba_of_argb(0xffffc629)
+                 : layer->color.given       ? layer->color.rgba
+                                            : tp_rgba_of_argb(0xff56d8ff),
         .width = 1,
         .name = object->name ? object->name : tp_resolved_class(resolved),
         .parallax = tp_layer_parallax(layer),
     };
-    struct tracer tracer = { outlines, NULL,
-                             { (double)placed.place.x + offset.x + seen.x, (double)placed.place.y + offset.y + seen.y },
+    struct tracer tracer = { outlines,
+                             NULL,
+                             { (double)placed.place.x + offset.x + seen.x,
+                               (double)placed.place.y + offset.y + seen.y },
                              tp_turn_by(object->rotation) };
     return begin(outlines, outline, err) && trace_shape(&tracer, placed.map, resolved, err);
 }
 
 bool tp_outline_objects(struct tp_outlines *outlines, struct tp_placed_map placed,
-                        const struct tp_showing *showing, struct tp_noting noting, struct tp_error *err)
+                        const struct tp_showing *showing, struct tp_noting noting,
+                        struct tp_error *err)
 {
     for (size_t i = 0; i < placed.map->layers.count; i++) {
         const struct tp_layer *layer = placed.map->layers.items[i];
@@ -107,7 +124,8 @@ bool tp_outline_objects(struct tp_outlines *outlines, struct tp_placed_map place
             struct tp_resolved resolved;
             if (!tp_object_resolve(placed.map, &layer->objects.items[j], &resolved, err) ||
                 ((tp_object_is_event(&resolved.object) ? noting.events : noting.objects) &&
-                 tp_shows_object(showing, &resolved.object) && !outline_object(outlines, placed, layer, &resolved, err)))
+                 tp_shows_object(showing, &resolved.object) &&
+                 !outline_object(outlines, placed, layer, &resolved, err)))
                 return false;
         }
     }
@@ -115,10 +133,13 @@ bool tp_outline_objects(struct tp_outlines *outlines, struct tp_placed_map place
 }
 
 /* It is in short pieces, so that a band need not look at them all. */
-bool tp_outline_path(struct tp_outlines *outlines, const struct tp_map *map, const tp_point_list *path, struct tp_error *err)
+bool tp_outline_path(struct tp_outlines *outlines, const struct tp_map *map,
+                     const tp_point_list *path, struct tp_error *err)
 {
     enum { PIECE = 64 };
-    const struct tp_outline line = { .color = tp_heat_color(0, UINT8_MAX), .width = 3, .parallax = tp_layer_parallax(NULL) };
+    const struct tp_outline line = { .color = tp_heat_color(0, UINT8_MAX),
+                                     .width = 3,
+                                     .parallax = tp_layer_parallax(NULL) };
     struct tp_vector last = { 0 };
     bool sound = true;
     for (size_t i = 0; sound && i < path->count; i++) {
@@ -133,7 +154,8 @@ bool tp_outline_path(struct tp_outlines *outlines, const struct tp_map *map, con
     for (size_t end = 0; sound && path->count > 0 && end < 2; end++) {
         const struct tp_point cell = path->items[end * (path->count - 1)];
         struct tp_outline *dot = begin(outlines, line, err);
-        sound = dot && add_point(outlines, tp_seen_center(map, (struct tp_vector){ cell.x, cell.y }), err);
+        sound = dot &&
+                add_point(outlines, tp_seen_center(map, (struct tp_vector){ cell.x, cell.y }), err);
         if (sound)
             dot->color = end ? tp_heat_color(0.45, UINT8_MAX) : tp_rgba_of_argb(UINT32_MAX);
     }

@@ -34,7 +34,8 @@ static void paint_strip(const struct tp_pass *pass, struct tp_strip strip, bool 
             continue;
         const struct tp_pixel at = { pass->shift.x + strip.anchor.x + i * strip.anchor_step.x,
                                      pass->shift.y + strip.anchor.y + i * strip.anchor_step.y };
-        if (feet == EVERYTHING ? !is_hidden(pass, sprite, cell) : at.y > feet && is_tall(pass, sprite))
+        if (feet == EVERYTHING ? !is_hidden(pass, sprite, cell)
+                               : at.y > feet && is_tall(pass, sprite))
             tp_blit(band, sprite, at, pass->mode);
     }
 }
@@ -45,8 +46,9 @@ static void paint_cells(const struct tp_pass *pass, struct tp_box window, int64_
 {
     /* The anchors from which some sprite of the pass could touch the band. */
     const struct tp_rect reach = pass->reach;
-    const struct tp_box anchors = { window.left - reach.x - reach.width + 1, window.top - reach.y - reach.height + 1,
-                                    window.right - reach.x, window.bottom - reach.y };
+    const struct tp_box anchors = { window.left - reach.x - reach.width + 1,
+                                    window.top - reach.y - reach.height + 1, window.right - reach.x,
+                                    window.bottom - reach.y };
 
     const struct tp_grid *grid = &pass->map->grid;
     const bool has_order = grid->orientation == TP_ORTHOGONAL || grid->orientation == TP_OBLIQUE;
@@ -60,14 +62,17 @@ static void paint_cells(const struct tp_pass *pass, struct tp_box window, int64_
     }
 }
 
-static void paint_prop(const struct tp_pass *pass, const struct tp_prop *prop, const struct tp_band *band)
+static void paint_prop(const struct tp_pass *pass, const struct tp_prop *prop,
+                       const struct tp_band *band)
 {
     const struct tp_size size = tp_rect_size(prop->sprite->place);
     const struct tp_box box = tp_box_moved(prop->box, pass->shift);
     if (!tp_warp_only_moves(&prop->warp) || !tp_same_size(size, prop->size)) {
-        const struct tp_vector stretch = { (double)prop->size.width / size.width, (double)prop->size.height / size.height };
+        const struct tp_vector stretch = { (double)prop->size.width / size.width,
+                                           (double)prop->size.height / size.height };
         const struct tp_warp own = prop->warp;
-        const struct tp_warp warp = { { own.origin.x + (double)pass->shift.x, own.origin.y + (double)pass->shift.y },
+        const struct tp_warp warp = { { own.origin.x + (double)pass->shift.x,
+                                        own.origin.y + (double)pass->shift.y },
                                       { own.right.x * stretch.x, own.right.y * stretch.x },
                                       { own.down.x * stretch.y, own.down.y * stretch.y } };
         tp_blit_warped(band, prop->sprite, &warp, box, pass->mode);
@@ -89,16 +94,20 @@ static void paint_prop(const struct tp_pass *pass, const struct tp_prop *prop, c
 
 static void paint_pass(const struct tp_pass *pass, int64_t feet, const struct tp_band *whole)
 {
-    const struct tp_band band = tp_band_part(whole, tp_box_within(tp_box_moved(pass->limits, pass->shift), tp_band_rect(whole)));
-    const struct tp_box window = tp_box_at(tp_band_rect(&band), (struct tp_pixel){ -pass->shift.x, -pass->shift.y });
+    const struct tp_band band = tp_band_part(
+        whole, tp_box_within(tp_box_moved(pass->limits, pass->shift), tp_band_rect(whole)));
+    const struct tp_box window =
+        tp_box_at(tp_band_rect(&band), (struct tp_pixel){ -pass->shift.x, -pass->shift.y });
     if (tp_box_is_empty(window))
         return;
     if (!tp_rect_is_empty(pass->reach))
         paint_cells(pass, window, feet, &band);
     for (size_t first = 0; first < pass->props.count; first += TP_PROPS_IN_BUNCH) {
         const size_t end = tp_boxes_meet(pass->bunches[first / TP_PROPS_IN_BUNCH], window)
-                               ? TP_MIN(first + TP_PROPS_IN_BUNCH, pass->props.count) : first;
-        for (const struct tp_prop *prop = pass->props.items + first; prop < pass->props.items + end; prop++)
+                               ? TP_MIN(first + TP_PROPS_IN_BUNCH, pass->props.count)
+                               : first;
+        for (const struct tp_prop *prop = pass->props.items + first; prop < pass->props.items + end;
+             prop++)
             if ((prop->repeat_x || prop->repeat_y || tp_boxes_meet(prop->box, window)) &&
                 (feet == EVERYTHING || (prop->stands && prop->box.bottom + pass->shift.y > feet)))
                 paint_prop(pass, prop, &band);
@@ -117,37 +126,45 @@ static void paint_player_patch(const struct tp_scene *scene, const struct tp_spr
     tp_band_copy(&before, band);
     tp_blit(band, sprite, at, TP_BLEND_NORMAL);
     for (size_t i = 0; i < scene->passes.count; i++)
-        paint_pass(&scene->passes.items[i], scene->passes.items[i].is_overhead ? EVERYTHING : at.y, band);
-    for (int32_t y = band->top; sprite->alpha && y < band->top + band->height; y++) {
-        const uint8_t *alpha = sprite->alpha + tp_rect_index(sprite->place, (int32_t)(band->left - at.x), (int32_t)(y - at.y)) * band->format,
-                      *old = tp_band_at(&before, band->left, y);
-        uint8_t *row = tp_band_at(band, band->left, y);
-        for (size_t i = 0; i < before.stride; i++)
-            row[i] = alpha[i] ? row[i] : old[i];
+        paint_pass(&scene->passes.items[i], scene->passes.items[i].is_overhead ? EVERYTHING : at.y,
+                   band);
+    const size_t size = band->format;
+    for (int32_t y = band->top; sprite->runs && y < band->top + band->height; y++) {
+        const uint8_t *alpha =
+            (sprite->alpha ? sprite->alpha : sprite->color + 3) +
+            tp_rect_index(sprite->place, (int32_t)(band->left - at.x), (int32_t)(y - at.y)) * size;
+        for (int32_t x = band->left; x < band->left + band->width; x++, alpha += size)
+            if (*alpha == 0)
+                memcpy(tp_band_at(band, x, y), tp_band_at(&before, x, y), size);
     }
 }
 
-static void paint_player(const struct tp_scene *scene, const struct tp_player *player, const struct tp_band *band)
+static void paint_player(const struct tp_scene *scene, const struct tp_player *player,
+                         const struct tp_band *band)
 {
     const struct tp_pixel shift = tp_scene_shift(scene, tp_layer_parallax(NULL)),
                           at = { player->anchor.x + shift.x, player->anchor.y + shift.y };
-    const struct tp_rect part = tp_box_within(tp_box_at(player->sprite->place, at), tp_band_rect(band));
+    const struct tp_rect part =
+        tp_box_within(tp_box_at(player->sprite->place, at), tp_band_rect(band));
     for (int32_t y = part.y; y < part.y + part.height; y += PATCH_SIDE) {
         for (int32_t x = part.x; x < part.x + part.width; x += PATCH_SIDE) {
-            const struct tp_band patch = tp_band_part(band, tp_rect_overlap((struct tp_rect){ x, y, PATCH_SIDE, PATCH_SIDE }, part));
+            const struct tp_band patch = tp_band_part(
+                band, tp_rect_overlap((struct tp_rect){ x, y, PATCH_SIDE, PATCH_SIDE }, part));
             paint_player_patch(scene, player->sprite, at, &patch);
         }
     }
 }
 
 /* The next actor from the back, after `last`, which may be NULL. */
-static const struct tp_player *next_player(const struct tp_scene *scene, const struct tp_player *last)
+static const struct tp_player *next_player(const struct tp_scene *scene,
+                                           const struct tp_player *last)
 {
     const struct tp_player *next = NULL;
     for (size_t i = 0; i < scene->players.count; i++) {
         const struct tp_player *player = &scene->players.items[i];
         const int64_t feet = player->anchor.y;
-        if ((!last || feet > last->anchor.y || (feet == last->anchor.y && player > last)) && (!next || feet < next->anchor.y))
+        if ((!last || feet > last->anchor.y || (feet == last->anchor.y && player > last)) &&
+            (!next || feet < next->anchor.y))
             next = player;
     }
     return next;

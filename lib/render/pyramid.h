@@ -10,14 +10,16 @@ struct tp_pyramid_tile {
 };
 
 /* Is called on many threads at once. */
-typedef bool tp_tile_saver(void *context, struct tp_pyramid_tile tile, const struct tp_output *png, struct tp_error *err);
+typedef bool tp_tile_saver(void *context, struct tp_pyramid_tile tile, const struct tp_output *png,
+                           struct tp_error *err);
 
 /* The picture is painted once, and only a few tiles of each zoom are held at a time. */
 TP_MUST_CHECK bool tp_write_pyramid(const struct tp_picture *picture, struct tp_png_manner manner,
                                     tp_tile_saver *save, void *context, struct tp_error *err);
 
 /* It looks for the tiles beside itself, as ZOOM/X/Y.png, and labels the objects that have names. */
-TP_MUST_CHECK bool tp_write_pyramid_page(struct tp_shot *shot, struct tp_maps maps, const struct tp_showing *showing,
-                                         const char *title, struct tp_output *out, struct tp_error *err);
+TP_MUST_CHECK bool tp_write_pyramid_page(struct tp_shot *shot, struct tp_maps maps,
+                                         const struct tp_showing *showing, const char *title,
+                                         struct tp_output *out, struct tp_error *err);
 
 #endif

@@ -28,9 +28,9 @@ struct tp_maze {
     struct tp_art art;
     struct tp_rgba sky;
     struct tp_rect area;
-    tp_tile *walls;     /* by cell */
-    uint32_t *textures; /* by cell: the place of its own among the texels */
-    unsigned bits;      /* a texture's side is 2 to this power */
+    tp_tile *walls;           /* by cell */
+    uint32_t *textures;       /* by cell: the place of its own among the texels */
+    unsigned bits;            /* a texture's side is 2 to this power */
     TP_LIST(uint32_t) texels; /* each as a pixel lies in memory */
     TP_LIST(struct tp_billboard) billboards;
 

@@ -1,6 +1,6 @@
 /* Draws maps as Tiled does. A scene is the maps made ready: every kind of tile is turned, tinted
- * and put in the picture's pixel format once, so that painting is mostly copying rows. Places are in
- * the pixels of the grid, before any scaling. */
+ * and put in the picture's pixel format once, so that painting is mostly copying rows. Places are
+ * in the pixels of the grid, before any scaling. */
 #ifndef TP_RENDER_RENDER_H
 #define TP_RENDER_RENDER_H
 
@@ -53,10 +53,12 @@ struct tp_vector tp_seen_center(const struct tp_map *map, struct tp_vector cell)
 struct tp_point tp_cell_seen_at(const struct tp_map *map, struct tp_vector place);
 
 /* The square layer that a picture would be of, or NULL if it would be of cells. */
-struct tp_layer *tp_world_to_draw(const struct tp_map *map, const struct tp_showing *showing, bool is_asked_for);
+struct tp_layer *tp_world_to_draw(const struct tp_map *map, const struct tp_showing *showing,
+                                  bool is_asked_for);
 
 /* Loads the images that the picture needs. The maps must not change while the scene lives. */
-TP_MUST_CHECK struct tp_scene *tp_scene_of_maps(struct tp_maps maps, const struct tp_render_options *options,
+TP_MUST_CHECK struct tp_scene *tp_scene_of_maps(struct tp_maps maps,
+                                                const struct tp_render_options *options,
                                                 struct tp_error *err);
 
 TP_MUST_CHECK struct tp_scene *

@@ -1,18 +1,24 @@
 #include "render/scene.h"
 
+#include "model/object.h"
+
 struct tp_pass *tp_scene_add_pass(struct tp_scene *scene, struct tp_placed_map placed,
                                   const struct tp_layer *layer, struct tp_error *err)
 {
-    const struct tp_vector offset = layer ? tp_layer_total_offset(layer) : tp_map_ground_offset(placed.map);
+    const struct tp_vector offset =
+        layer ? tp_layer_total_offset(layer) : tp_map_ground_offset(placed.map);
     const struct tp_pass pass = {
         .map = scene->art.map = placed.map,
+        .layer = layer,
         .mode = layer ? layer->mode : TP_BLEND_NORMAL,
         .is_overhead = layer && tp_layer_has_role(layer, "overhead"),
         .parallax = tp_layer_parallax(layer),
-        .origin = { placed.place.x + tp_nearest_pixel(offset.x), placed.place.y + tp_nearest_pixel(offset.y) },
+        .origin = { placed.place.x + tp_nearest_pixel(offset.x),
+                    placed.place.y + tp_nearest_pixel(offset.y) },
         .limits = TP_EVERYWHERE,
     };
-    return tp_list_push(&scene->passes, pass, err) ? &scene->passes.items[scene->passes.count - 1] : NULL;
+    return tp_list_push(&scene->passes, pass, err) ? &scene->passes.items[scene->passes.count - 1]
+                                                   : NULL;
 }
 
 bool tp_pass_index(struct tp_pass *pass, struct tp_error *err)
@@ -27,40 +33,66 @@ bool tp_pass_index(struct tp_pass *pass, struct tp_error *err)
     return pass->sprites != NULL;
 }
 
-static bool add_tiles(struct tp_scene *scene, struct tp_placed_map placed,
+/* Makes the layer's pass, and tells the art what it will need. */
+static bool add_layer(struct tp_scene *scene, struct tp_placed_map placed,
                       const struct tp_layer *layer, int64_t overhang, struct tp_error *err)
 {
     struct tp_pass *pass = tp_scene_add_pass(scene, placed, layer, err);
+    struct tp_resolved resolved;
     if (!pass)
         return false;
+    tp_art_expect_image(&scene->art, &layer->image);
+    for (size_t i = 0; i < layer->objects.count; i++)
+        if (tp_object_resolve(placed.map, &layer->objects.items[i], &resolved, err) &&
+            resolved.object.visible)
+            tp_art_expect_tile(&scene->art, &resolved.tile);
+    if (layer->kind != TP_LAYER_TILES)
+        return true;
     pass->tiles = layer->tiles;
     pass->area = layer->area;
     pass->seen = tp_pass_cells_in_view(scene, pass, layer->area, overhang);
     if (!tp_pass_index(pass, err))
         return false;
-    const struct tp_look look = tp_look_of(layer, 1);
+    for (size_t i = 0; i < pass->index.tiles.count; i++)
+        if (tp_map_locate(placed.map, pass->index.tiles.items[i], &resolved.tile, err))
+            tp_art_expect_tile(&scene->art, &resolved.tile);
+    return true;
+}
+
+static bool dress_cells(struct tp_art *art, struct tp_pass *pass, struct tp_error *err)
+{
+    const struct tp_look look = tp_look_of(pass->layer, 1);
     for (size_t i = 0; i < pass->index.tiles.count; i++) {
         const tp_tile tile = pass->index.tiles.items[i];
-        if (tile != TP_EMPTY && !(pass->sprites[i] = tp_art_cell(&scene->art, tile, look, err)))
-            return tp_starts_with(err->message, "tile ") && tp_blame_tile(layer, tile, err);
+        if (tile != TP_EMPTY && !(pass->sprites[i] = tp_art_cell(art, tile, look, err)))
+            return tp_starts_with(err->message, "tile ") && tp_blame_tile(pass->layer, tile, err);
     }
     return true;
 }
 
-static bool add_layers(struct tp_scene *scene, struct tp_placed_map placed, struct tp_error *err)
+static bool add_layers(struct tp_scene *scene, struct tp_error *err)
 {
-    const int64_t overhang = scene->options.framing.bounds >= TP_BOUNDS_REGION ? tp_most_overhang(placed.map) : 0;
-    for (size_t i = 0; i < placed.map->layers.count; i++) {
-        const struct tp_layer *layer = placed.map->layers.items[i];
-        if (!tp_shows_layer(&scene->options.showing, layer))
-            continue;
-        if (layer->kind == TP_LAYER_TILES
-                ? !add_tiles(scene, placed, layer, overhang, err)
-                : (layer->kind == TP_LAYER_OBJECTS || layer->kind == TP_LAYER_IMAGE) &&
-                      !tp_scene_add_props(scene, placed, layer, err))
-            return false;
+    const size_t first = scene->passes.count;
+    const int64_t overhang = scene->options.framing.bounds >= TP_BOUNDS_REGION
+                                 ? tp_most_overhang(scene->maps[0].map)
+                                 : 0;
+    bool sound = true;
+    for (const struct tp_placed_map *placed = scene->maps; placed < scene->maps + scene->map_count;
+         placed++) {
+        for (size_t i = 0; sound && i < placed->map->layers.count; i++) {
+            const struct tp_layer *layer = placed->map->layers.items[i];
+            sound = layer->kind == TP_LAYER_DATA ||
+                    !tp_shows_layer(&scene->options.showing, layer) ||
+                    add_layer(scene, *placed, layer, overhang, err);
+        }
     }
-    return true;
+    sound = sound && tp_art_read_expected(&scene->art, err);
+    for (size_t i = first; sound && i < scene->passes.count; i++) {
+        struct tp_pass *pass = &scene->passes.items[i];
+        scene->art.map = pass->map;
+        sound = dress_cells(&scene->art, pass, err) && tp_pass_add_props(scene, pass, err);
+    }
+    return sound;
 }
 
 /* It is drawn as a tile would be. But on a slanted cell, a narrow one stands at the centre. */
@@ -69,20 +101,24 @@ static bool add_player(struct tp_scene *scene, struct tp_actor actor, struct tp_
     struct tp_map *map = scene->art.map = scene->maps[0].map;
     const struct tp_grid *grid = &map->grid;
     struct tp_player *player = tp_list_add(&scene->players, err);
-    if (!player || !(player->sprite = tp_art_cell(&scene->art, actor.tile, tp_look_of(NULL, 1), err)))
+    if (!player ||
+        !(player->sprite = tp_art_cell(&scene->art, actor.tile, tp_look_of(NULL, 1), err)))
         return tp_while(err, "the actor");
     const struct tp_pixel anchor = tp_grid_anchor(grid, (struct tp_point){ 0 });
-    const struct tp_vector center = tp_grid_project(grid, tp_grid_center(grid, (struct tp_point){ 0 }));
+    const struct tp_vector center =
+        tp_grid_project(grid, tp_grid_center(grid, (struct tp_point){ 0 }));
     const int32_t width = player->sprite->place.width;
-    player->hold = tp_grid_footprint(grid).cut.x > 0 && width < tp_grid_footprint(grid).size.width
-                       ? (struct tp_vector){ -width / 2.0, grid->tile_size.height / 8.0 }
-                       : (struct tp_vector){ (double)anchor.x - center.x, (double)anchor.y - center.y };
+    player->hold =
+        tp_grid_footprint(grid).cut.x > 0 && width < tp_grid_footprint(grid).size.width
+            ? (struct tp_vector){ -width / 2.0, grid->tile_size.height / 8.0 }
+            : (struct tp_vector){ (double)anchor.x - center.x, (double)anchor.y - center.y };
     tp_player_put(player, actor.place);
     return true;
 }
 
 /* Squares and cells have no measure in common, so a picture is of the one or the other. */
-struct tp_layer *tp_world_to_draw(const struct tp_map *map, const struct tp_showing *showing, bool is_asked_for)
+struct tp_layer *tp_world_to_draw(const struct tp_map *map, const struct tp_showing *showing,
+                                  bool is_asked_for)
 {
     struct tp_layer *world = NULL;
     for (size_t i = map->layers.count; i-- > 0;) {
@@ -100,20 +136,22 @@ static bool add_passes(struct tp_scene *scene, struct tp_error *err)
     const struct tp_render_options *options = &scene->options;
     const struct tp_world_view *view = &options->framing.world;
     const bool has_view = view->has_pixel_scale || !tp_tract_is_empty(view->tract);
-    struct tp_layer *world = options->overlay ? NULL : tp_world_to_draw(scene->maps[0].map, &options->showing, has_view);
+    struct tp_layer *world =
+        options->overlay ? NULL : tp_world_to_draw(scene->maps[0].map, &options->showing, has_view);
     if (world)
         return tp_scene_add_backgrounds(scene, err) && tp_scene_add_squares(scene, world, err);
     if (has_view)
-        return tp_fail(err, "a pixel's scale is for a world of squares, and no square layer is drawn");
-    bool sound = tp_scene_frame(scene, err) && tp_scene_add_backgrounds(scene, err);
-    for (size_t i = 0; sound && i < scene->map_count; i++)
-        sound = add_layers(scene, scene->maps[i], err);
+        return tp_fail(err,
+                       "a pixel's scale is for a world of squares, and no square layer is drawn");
+    bool sound = tp_scene_frame(scene, err) && tp_scene_add_backgrounds(scene, err) &&
+                 add_layers(scene, err);
     for (size_t i = 0; sound && i < options->actor_count; i++)
         sound = add_player(scene, options->actors[i], err);
     return sound && tp_scene_fit_content(scene, err) && tp_scene_add_overlays(scene, err);
 }
 
-struct tp_scene *tp_scene_of_maps(struct tp_maps maps, const struct tp_render_options *options, struct tp_error *err)
+struct tp_scene *tp_scene_of_maps(struct tp_maps maps, const struct tp_render_options *options,
+                                  struct tp_error *err)
 {
     struct tp_scene *scene = tp_alloc(1, sizeof *scene, err);
     bool sound = scene && (scene->maps = tp_alloc(maps.count, sizeof *maps.items, err));
@@ -121,7 +159,8 @@ struct tp_scene *tp_scene_of_maps(struct tp_maps maps, const struct tp_render_op
         memcpy(scene->maps, maps.items, maps.count * sizeof *maps.items);
         scene->map_count = maps.count;
         scene->options = *options;
-        scene->art = (struct tp_art){ .milliseconds = options->milliseconds, .keeps_frames = options->is_animated };
+        scene->art = (struct tp_art){ .milliseconds = options->milliseconds,
+                                      .keeps_frames = options->is_animated };
         sound = add_passes(scene, err);
         tp_art_close(&scene->art);
     }
@@ -137,7 +176,8 @@ struct tp_scene *tp_scene_of_maps(struct tp_maps maps, const struct tp_render_op
 struct tp_scene *tp_scene_new(struct tp_map *map, const struct tp_render_options *options,
                               struct tp_error *err)
 {
-    return tp_scene_of_maps((struct tp_maps){ &(struct tp_placed_map){ .map = map }, 1 }, options, err);
+    return tp_scene_of_maps((struct tp_maps){ &(struct tp_placed_map){ .map = map }, 1 }, options,
+                            err);
 }
 
 struct tp_picture tp_scene_picture(const struct tp_scene *scene)

@@ -20,7 +20,7 @@ struct tp_prop {
     struct tp_warp warp;
     struct tp_box box;
     bool repeat_x, repeat_y;
-    bool stands; /* on the ground, so that an actor may be behind it */
+    bool stands;  /* on the ground, so that an actor may be behind it */
     double order; /* the lower is drawn first */
     size_t place; /* in its layer, which settles a tie */
 };
@@ -29,7 +29,8 @@ enum { TP_MAX_CAPS = 4, TP_PROPS_IN_BUNCH = 64 };
 
 /* Draws cells, or else props. */
 struct tp_pass {
-    const struct tp_map *map;
+    struct tp_map *map;
+    const struct tp_layer *layer; /* may be NULL */
     enum tp_blend_mode mode;
     bool is_overhead;
     struct tp_vector parallax;
@@ -56,7 +57,7 @@ struct tp_player { /* an actor, made ready */
     struct tp_pixel anchor; /* among the scene's pixels */
 };
 
-struct tp_heat { /* what a legend must say */
+struct tp_heat {                  /* what a legend must say */
     const struct tp_layer *layer; /* NULL if there is no heat map */
     struct tp_extremes extremes;
 };
@@ -103,12 +104,13 @@ TP_MUST_CHECK struct tp_pass *tp_scene_add_pass(struct tp_scene *scene, struct t
 /* Makes an index of its seen cells, and room for their sprites. */
 TP_MUST_CHECK bool tp_pass_index(struct tp_pass *pass, struct tp_error *err);
 
-/* Of an object layer or an image layer. */
-TP_MUST_CHECK bool tp_scene_add_props(struct tp_scene *scene, struct tp_placed_map placed,
-                                      const struct tp_layer *layer, struct tp_error *err);
+/* Those of its layer's objects or image. */
+TP_MUST_CHECK bool tp_pass_add_props(struct tp_scene *scene, struct tp_pass *pass,
+                                     struct tp_error *err);
 
 TP_MUST_CHECK bool tp_scene_add_backgrounds(struct tp_scene *scene, struct tp_error *err);
-TP_MUST_CHECK bool tp_scene_add_squares(struct tp_scene *scene, struct tp_layer *layer, struct tp_error *err);
+TP_MUST_CHECK bool tp_scene_add_squares(struct tp_scene *scene, struct tp_layer *layer,
+                                        struct tp_error *err);
 TP_MUST_CHECK bool tp_scene_add_overlays(struct tp_scene *scene, struct tp_error *err);
 
 /* Of a heat map, from 0 for its lowest value to 1. */

@@ -7,7 +7,7 @@
 #include "render/maze.h"
 #include "render/notes.h"
 
-struct tp_sizing { /* the first of these that is not 0 decides; all zeros keeps the size */
+struct tp_sizing {        /* the first of these that is not 0 decides; all zeros keeps the size */
     int32_t longest_side; /* only shrinks */
     int32_t tile_side;
     double scale;
@@ -17,7 +17,7 @@ struct tp_sizing { /* the first of these that is not 0 decides; all zeros keeps 
     bool is_rough;         /* shrinking picks pixels, where it would average them */
 };
 
-struct tp_tour { /* what moves in a film */
+struct tp_tour {               /* what moves in a film */
     const tp_point_list *walk; /* of the eye, or else the first actor; may be NULL */
     bool pans, follows;        /* the camera goes to `goal`, or with the walker */
     struct tp_vector goal;
@@ -42,8 +42,8 @@ struct tp_shot_options {
 
 enum { TP_USUAL_RATE = 25 };
 
-TP_MUST_CHECK struct tp_shot *tp_shot_new(struct tp_maps maps, const struct tp_shot_options *options,
-                                          struct tp_error *err);
+TP_MUST_CHECK struct tp_shot *
+tp_shot_new(struct tp_maps maps, const struct tp_shot_options *options, struct tp_error *err);
 
 /* Valid while the shot lives. A still is a film of one frame, whose picture is ready. */
 struct tp_film tp_shot_film(struct tp_shot *shot);

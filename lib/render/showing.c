@@ -17,7 +17,8 @@ bool tp_shows_layer(const struct tp_showing *showing, const struct tp_layer *lay
 {
     bool is_wanted = showing->shown.count == 0;
     for (const struct tp_layer *part = layer; part; part = part->parent) {
-        if (!(part->visible || showing->ignore_visibility) || is_listed(part->name, showing->hidden))
+        if (!(part->visible || showing->ignore_visibility) ||
+            is_listed(part->name, showing->hidden))
             return false;
         is_wanted |= is_listed(part->name, showing->shown);
     }
@@ -53,13 +54,15 @@ static bool has_object(struct tp_map *map, struct tp_nearest *nearest)
     struct tp_error ignored;
     for (size_t i = 0; i < map->layers.count; i++)
         for (size_t j = 0; j < map->layers.items[i]->objects.count; j++)
-            if (tp_object_resolve(map, &map->layers.items[i]->objects.items[j], &resolved, &ignored) &&
+            if (tp_object_resolve(map, &map->layers.items[i]->objects.items[j], &resolved,
+                                  &ignored) &&
                 is_wanted(nearest, resolved.object.name))
                 return true;
     return false;
 }
 
-static bool check_names(struct tp_maps maps, struct tp_strings names, bool are_layers, struct tp_error *err)
+static bool check_names(struct tp_maps maps, struct tp_strings names, bool are_layers,
+                        struct tp_error *err)
 {
     for (size_t i = 0; i < names.count; i++) {
         struct tp_nearest nearest = { .typed = names.items[i] };
@@ -67,7 +70,8 @@ static bool check_names(struct tp_maps maps, struct tp_strings names, bool are_l
         for (size_t j = 0; !found && j < maps.count; j++)
             found = (are_layers ? has_layer : has_object)(maps.items[j].map, &nearest);
         if (!found) {
-            tp_error_set(err, "no %s named \"%s\"", are_layers ? "layer" : "object", names.items[i]);
+            tp_error_set(err, "no %s named \"%s\"", are_layers ? "layer" : "object",
+                         names.items[i]);
             tp_nearest_hint(&nearest, are_layers ? "layers" : "objects", err);
             return false;
         }

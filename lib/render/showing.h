@@ -16,7 +16,9 @@ bool tp_shows_layer(const struct tp_showing *showing, const struct tp_layer *lay
 bool tp_shows_object(const struct tp_showing *showing, const struct tp_object *object);
 
 /* Whether some layer, or some object, of some map has each name. */
-TP_MUST_CHECK bool tp_check_layer_names(struct tp_maps maps, struct tp_strings names, struct tp_error *err);
-TP_MUST_CHECK bool tp_check_object_names(struct tp_maps maps, struct tp_strings names, struct tp_error *err);
+TP_MUST_CHECK bool tp_check_layer_names(struct tp_maps maps, struct tp_strings names,
+                                        struct tp_error *err);
+TP_MUST_CHECK bool tp_check_object_names(struct tp_maps maps, struct tp_strings names,
+                                         struct tp_error *err);
 
 #endif

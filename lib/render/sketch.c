@@ -7,19 +7,30 @@ static struct tp_sketch make_sketch(struct tp_art *art, tp_tile tile)
 {
     struct tp_error ignored;
     struct tp_located located = { 0 };
-    const struct tp_entry *entry = tp_map_locate(art->map, tile, &located, &ignored) && located.tileset
-                                       ? tp_tileset_entry_for(located.tileset, located.id) : NULL;
-    struct tp_sketch sketch = { .tile = tile, .color = tp_rgba_of_argb((uint32_t)tp_scramble(tile) | 0xff404040) };
-    if (entry && !tp_scan_glyph(tp_or_empty(tp_properties_text(&entry->meta.properties, "glyph")), &sketch.glyph))
+    const struct tp_entry *entry =
+        tp_map_locate(art->map, tile, &located, &ignored) && located.tileset
+            ? tp_tileset_entry_for(located.tileset, located.id)
+            : NULL;
+    struct tp_sketch sketch = { .tile = tile,
+                                .color =
+                                    tp_rgba_of_argb((uint32_t)tp_scramble(tile) | 0xff404040) };
+    if (entry && !tp_scan_glyph(tp_or_empty(tp_properties_text(&entry->meta.properties, "glyph")),
+                                &sketch.glyph))
         sketch.glyph = 0;
     const struct tp_sprite *sprite = tp_art_cell(art, tile, tp_look_of(NULL, 1), &ignored);
-    const struct tp_image image = sprite ? (struct tp_image){ tp_rect_size(sprite->place), sprite->pixels }
-                                         : (struct tp_image){ { 1, 1 }, &sketch.color };
+    const struct tp_image image =
+        sprite ? (struct tp_image){ tp_rect_size(sprite->place), sprite->pixels }
+               : (struct tp_image){ { 1, 1 }, &sketch.color };
     const struct tp_size size = image.size, half = { (size.width + 1) / 2, (size.height + 1) / 2 };
     for (int32_t i = 0; i < 4; i++)
-        sketch.quarters[i] = tp_mean_color(&image, (struct tp_rect){ i % 2 * (size.width / 2), i / 2 * (size.height / 2), half.width, half.height });
+        sketch.quarters[i] = tp_mean_color(&image, (struct tp_rect){ i % 2 * (size.width / 2),
+                                                                     i / 2 * (size.height / 2),
+                                                                     half.width, half.height });
     struct tp_color stated = { 0 };
-    if (entry && tp_parse_color(tp_or_empty(tp_properties_text(&entry->meta.properties, "color")), &stated) && stated.given)
+    if (entry &&
+        tp_parse_color(tp_or_empty(tp_properties_text(&entry->meta.properties, "color")),
+                       &stated) &&
+        stated.given)
         sketch.color = stated.rgba;
     else
         sketch.color = tp_mean_color(&image, tp_rect_of_size(size));
@@ -54,7 +65,8 @@ void tp_sketch_lay(struct tp_sketch *below, struct tp_sketch above)
 struct tp_rgba tp_sketch_paper(const struct tp_sketch *sketch)
 {
     struct tp_sketch copy = *sketch;
-    return tp_mean_color(&(struct tp_image){ { 4, 1 }, copy.quarters }, (struct tp_rect){ 0, 0, 4, 1 });
+    return tp_mean_color(&(struct tp_image){ { 4, 1 }, copy.quarters },
+                         (struct tp_rect){ 0, 0, 4, 1 });
 }
 
 struct tp_rgba tp_sketch_ink(const struct tp_sketch *sketch)

@@ -5,7 +5,7 @@
 #include "render/art.h"
 #include "render/render.h"
 
-struct tp_sketch { /* of a tile, or of a cell's tiles laid on one another; all zeros is nothing */
+struct tp_sketch {  /* of a tile, or of a cell's tiles laid on one another; all zeros is nothing */
     tp_tile tile;   /* the topmost */
     uint32_t glyph; /* its own, or 0 */
     struct tp_rgba color;       /* its own */
@@ -30,7 +30,7 @@ struct tp_rgba tp_sketch_ink(const struct tp_sketch *sketch);
 void tp_sketcher_release(struct tp_sketcher *sketcher);
 
 /* Writes the cells of a scene as glyphs, with rulers and a legend. */
-TP_MUST_CHECK bool tp_write_chart(struct tp_map *map, const struct tp_render_options *options, bool in_color,
-                                  struct tp_output *out, struct tp_error *err);
+TP_MUST_CHECK bool tp_write_chart(struct tp_map *map, const struct tp_render_options *options,
+                                  bool in_color, struct tp_output *out, struct tp_error *err);
 
 #endif

@@ -135,7 +135,8 @@ struct tp_sprite *tp_sprite_new(struct tp_view view, struct tp_warp warp, struct
         free(sprite);
         return NULL;
     }
-    sprite->place = sprite->reach = (struct tp_rect){ (int32_t)box.left, (int32_t)box.top, size.width, size.height };
+    sprite->place = sprite->reach =
+        (struct tp_rect){ (int32_t)box.left, (int32_t)box.top, size.width, size.height };
     sprite->pixels = image.pixels;
     sample(sprite, view, &warp);
     if (tp_argb_of(look.tint) != UINT32_MAX)
@@ -158,22 +159,31 @@ static struct tp_run run_of(const struct tp_rgba *row, uint32_t width, enum tp_p
     return (struct tp_run){ first * format, end * format, solidity_of(row + first, end - first) };
 }
 
+static inline void spread_alpha(const struct tp_rgba *pixels, size_t count, size_t size,
+                                uint8_t *restrict alpha)
+{
+    for (size_t i = 0; i < count; i++)
+        memset(alpha + i * size, pixels[i].alpha, size);
+}
+
 static bool encode_alpha(struct tp_sprite *sprite, enum tp_pixel_format format,
                          struct tp_error *err)
 {
     const size_t count = tp_rect_count(sprite->place), width = (size_t)sprite->place.width;
-    sprite->alpha = tp_alloc(count, format, err);
+    sprite->alpha = format == TP_RGBA ? NULL : tp_alloc(count, format, err);
     sprite->runs = tp_alloc((size_t)sprite->place.height, sizeof *sprite->runs, err);
-    if (!sprite->alpha || !sprite->runs)
+    if ((!sprite->alpha && format != TP_RGBA) || !sprite->runs)
         return false;
-    for (size_t i = 0; i < count; i++)
-        for (size_t byte = 0; byte < format; byte++)
-            sprite->alpha[i * format + byte] = sprite->pixels[i].alpha;
+    if (format == TP_INDEXED) /* a constant size lets the loop be vectorised */
+        spread_alpha(sprite->pixels, count, TP_INDEXED, sprite->alpha);
+    else if (format == TP_RGB)
+        spread_alpha(sprite->pixels, count, TP_RGB, sprite->alpha);
     for (size_t y = 0; y < (size_t)sprite->place.height; y++) {
         sprite->runs[y] = run_of(sprite->pixels + y * width, (uint32_t)width, format);
         if (sprite->opacity < UINT8_MAX)
             sprite->runs[y].solidity = TP_TRANSLUCENT;
-        sprite->headroom += (size_t)sprite->headroom == y && sprite->runs[y].first == sprite->runs[y].end;
+        sprite->headroom +=
+            (size_t)sprite->headroom == y && sprite->runs[y].first == sprite->runs[y].end;
     }
     return true;
 }
@@ -183,8 +193,8 @@ bool tp_sprite_encode(struct tp_sprite *sprite, enum tp_pixel_format format,
 {
     const size_t count = tp_rect_count(sprite->place);
     /* Where alphas pile up, rounding each to a byte would show, so there the blending fades it. */
-    if (sprite->solidity == TP_TRANSLUCENT)
-        fade(sprite->pixels, count, format == TP_RGBA ? UINT8_MAX : sprite->opacity);
+    if (sprite->solidity == TP_TRANSLUCENT && format != TP_RGBA)
+        fade(sprite->pixels, count, sprite->opacity);
     if (sprite->solidity != TP_OPAQUE && !encode_alpha(sprite, format, err))
         return false;
     /* No format is wider than the pixels, so they are encoded where they lie. */

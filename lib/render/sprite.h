@@ -33,17 +33,17 @@ struct tp_sprite {
     uint8_t opacity;     /* left for the blending to apply, in TP_RGBA */
     uint64_t silhouette; /* a hash of the place and of which pixels are there */
 
-    int32_t headroom;    /* the rows at its top that are transparent */
+    int32_t headroom; /* the rows at its top that are transparent */
 
     struct tp_rgba *pixels; /* until it is encoded */
     /* and afterwards: */
     uint8_t *color;
-    uint8_t *alpha;      /* for each byte of `color`; NULL if the sprite is opaque */
-    struct tp_run *runs; /* for each row; NULL likewise */
+    uint8_t *alpha;      /* for each byte of `color`; NULL if it is opaque, or has its own */
+    struct tp_run *runs; /* for each row; NULL if it is opaque */
 
     /* An animated sprite borrows all of the above from the frame that it shows. */
-    size_t number; /* among the art's */
-    struct tp_rect reach; /* around the places of all its frames */
+    size_t number;                    /* among the art's */
+    struct tp_rect reach;             /* around the places of all its frames */
     const struct tp_entry *animation; /* or NULL */
     const struct tp_sprite **frames;
 };

@@ -76,7 +76,8 @@ static bool paint_square(void *context, const struct tp_square *square, struct t
                    (size_t)pixels.width * sizeof(struct tp_rgba));
         return true;
     }
-    const struct tp_sprite *sprite = tp_art_cell(easel->art, square->tile, tp_look_of(NULL, 1), err);
+    const struct tp_sprite *sprite =
+        tp_art_cell(easel->art, square->tile, tp_look_of(NULL, 1), err);
     if (!sprite)
         return tp_blame_square(square, err);
     const int scale = sprite->solidity == TP_OPAQUE
