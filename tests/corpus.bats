@@ -99,6 +99,6 @@ tiled_maps() {
     wc -l < levels | is 3
     while read -r name x y width height; do
         maprender "$project" level.png --level "$name" --background map
-        same_picture level.png <(part world.png "$x" "$y" "$width" "$height") 0
+        same_picture <(part level.png 0 0 "$width" "$height") <(part world.png "$x" "$y" "$width" "$height") 0
     done < levels
 }

@@ -186,3 +186,12 @@ covered() {
     jq -cS .tiles set.tsj | is '[{"animation":[{"duration":250,"tileid":1},{"duration":80,"tileid":3}],"id":1}]'
     mapattr animate set:1 none -t tsj set.tsj | jq '.tiles[0].animation' | is null
 }
+
+@test "a table with semicolons has decimal commas, and a number that may be thousands is refused" {
+    mapnew 1x1 | mapattr import <(printf 'tile;cost\ngrass;1,5\n') | mapattr get --tile grass cost | is 1.5
+    refuses ':2: 1.200 may be' mapattr import <(printf 'tile;cost\ngrass;1.200\n') < <(mapnew 1x1)
+}
+
+@test "colour is color" {
+    mapnew 1x1 | mapattr set --tile floor colour=#ff0000 | mapattr -s <(printf 'get --tile floor %s\n' color colour) | is '#ff0000' '#ff0000'
+}

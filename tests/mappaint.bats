@@ -282,3 +282,43 @@ END
     mapcost field start --mark d town/town.map | mappaint fill key -l things --where 'door and d >= 0' |
         mapconv -t ascii -l things | tr -cd k | wc -c | is 7
 }
+
+@test "a second scatter does not land on the first" {
+    mapnew 40x40 --fill grass | mappaint scatter chest --count 3 | mappaint scatter key --count 3 | count k$ | is 6
+}
+
+@test "remap finds edged forms" {
+    mapnew 4x3 --fill grass | mappaint terrain water rect 1,1,2,1 | mappaint remap <(echo water,swamp) | rows | is .... .%%. ....
+}
+
+@test "a prefab's tiles keep their attributes, and so do the map's" {
+    mapnew 1x1 --fill floor | mapattr set --tile floor solid=true > trap.map
+    mapnew 3x1 --fill floor | mappaint stamp trap.map 0,0 | mappaint stamp trap.map 1,0 | mappaint set 2,0 floor > a.map
+    printf 'get --at %s solid\n' 0,0 1,0 2,0 | mapattr -s - a.map | is true true false
+    grep -c ^tileset a.map | is 2
+}
+
+@test "events stay true when what they name is copied, cut off, renamed, replaced or removed" {
+    noise 64 64 1 > set.png
+    mapnew 6x2 --fill floor --layers a,b | mappaint object add pad 1,1 | mapevent add go --at 5,0 --do 'warp pad; tile 2,0 door b' |
+        mapevent add intro --on start --do 'add gold 1' > a.map
+    becomes() { "${@:2}" a.map | mapattr get --object go 'do' | is "$1"; }
+    becomes 'warp 1,1; tile 2,0 door b' mappaint copy 0,0,2,2 3,0
+    becomes 'warp 1,1; tile 2,0 door b' mappaint object remove pad
+    becomes 'warp -1,1; tile 0,0 door b' mappaint crop 2,0,4,2
+    becomes 'warp mat; tile 2,0 door b' mapattr set --object pad name=mat
+    becomes 'warp pad; tile 2,0 gate b' mapattr set --tile door name=gate
+    becomes 'warp pad; tile 2,0 door c' mapattr set -l b name=c
+    becomes 'warp pad; tile 2,0 set:10 b' mappaint tileset replace basic set.png
+    mappaint copy 0,0,2,2 3,0 a.map | grep -c '^event intro' | is 1
+}
+
+@test "references to a removed object are cleared" {
+    printf 'layer a\nobject lever at=0,0 id=1 opens:object=2\nobject gate at=0,0 id=2\n' | native 1x1 |
+        mappaint object remove gate | mapattr get --object lever opens | is 0
+}
+
+@test "an isometric map's pictures stay upright, and an infinite map turns in place" {
+    mapnew 2x1 --orientation isometric --fill 1 | mappaint set 0,0 2 | mappaint rotate 90 | mapconv -t csv | is 2 1
+    mapnew 2x1 --infinite --fill 1 | mappaint set 0,0 2 | mappaint flip h --upright | mapconv -t csv | head -n 1 | cut -d, -f1-3 | is 1,2,0
+}

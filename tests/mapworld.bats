@@ -191,3 +191,11 @@ are() {
     done
     printf 'route start %s\n' taproom cells hoard gorge summit | mapworld -s - made/world.map
 }
+
+@test "a table's separator is that of its first row" {
+    mapworld new | mapworld import <(printf '0,0,0,.\n0,1,0,;\n') 2> /dev/null | mapworld list | wc -l | is 2
+}
+
+@test "from-map does not open a solid cell" {
+    refuses 'cell 1,0 is solid but' mapworld from-map < <(mapnew 3x1 --fill floor | mapattr set --at 1,0 solid=true)
+}

@@ -85,3 +85,8 @@ END
     mappaint replace water desert pond.map | mapconv -t ascii | is ..... .:::. .:::. .:::. .....
     mappaint terrain water fill pond.map | mapconv -t csv | tr , '\n' | sort -u | wc -l | is 1
 }
+
+@test "an edge terrain that fills the map goes on past its border" {
+    wang set edge 2 > set.tsj
+    mapnew 3x2 --tileset set.tsj | mappaint terrain b fill | mapconv -t csv | is 16,16,16 16,16,16
+}

@@ -255,7 +255,8 @@ static bool get(struct tp_map *map, const void *parsed, struct cli_reply *reply,
     bool sound = find_subject(map, args, &subject, err) &&
                  (!args->at || get_cell(map, subject.cells, args->key, reply, err));
     for (size_t i = 0; sound && !args->at && i < TP_MAX(subject.tiles.count, 1); i++)
-        sound = get_one(map, &subject, i, args->key, reply, err);
+        sound = get_one(map, &subject, i,
+                        args->tile ? tp_tile_attribute_name(args->key) : args->key, reply, err);
     free(subject.tiles.items);
     return sound;
 }

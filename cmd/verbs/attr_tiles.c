@@ -202,6 +202,27 @@ static bool says_the_same(const char *old, const char *value)
            (tp_parse_quantity(old, &a) && tp_parse_quantity(value, &b) && a == b);
 }
 
+/* Where fields are parted by semicolons, a comma is the decimal mark, and a point may group digits.
+ */
+static bool respell_number(const char **value, char spelled[TP_NUMBER_SIZE], struct tp_error *err)
+{
+    const char *digits = *value + (**value == '-');
+    const size_t whole = strspn(digits, "0123456789"),
+                 rest = digits[whole] ? strspn(digits + whole + 1, "0123456789") : 0;
+    if (whole == 0 || rest == 0 || digits[whole + 1 + rest] || strlen(*value) >= TP_NUMBER_SIZE)
+        return true;
+    if (digits[whole] == ',') {
+        memcpy(spelled, *value, strlen(*value) + 1);
+        *strchr(spelled, ',') = '.';
+        *value = spelled;
+    }
+    return digits[whole] != '.' || rest != 3 || whole > 3 || *digits == '0' ||
+           tp_fail(err, "%s may be a fraction or a number of thousands", *value) ||
+           tp_hint(
+               err,
+               "save the table without separators of thousands, or with commas between its fields");
+}
+
 static bool import_cell(struct tp_map *map, tp_tile number, struct tp_setting setting,
                         struct tp_error *err)
 {
@@ -240,7 +261,9 @@ static bool import_column(struct tp_map *map, const struct tp_table_rows *rows, 
         const struct tp_row *row = &rows->list.items[i];
         setting.value = column < row->all.count ? row->all.items[column] : "";
         tiles.count = 0;
-        sound = parse_tiles(map, tp_skip_space(row->fields[0]), &tiles, err);
+        char spelled[TP_NUMBER_SIZE];
+        sound = (rows->separator != ';' || respell_number(&setting.value, spelled, err)) &&
+                parse_tiles(map, tp_skip_space(row->fields[0]), &tiles, err);
         for (size_t j = 0; sound && j < tiles.count; j++)
             sound = import_cell(map, tiles.items[j], setting, err);
         if (!sound)

@@ -183,13 +183,15 @@ static bool add_change(struct tp_map *map, const struct tp_row *row, struct tp_t
                        struct tp_error *err)
 {
     tp_tile old, new;
-    const bool sound =
-        tp_map_parse_tile(map, tp_skip_space(row->fields[0]), &old, err) &&
-        tp_map_parse_tile(map, tp_skip_space(row->fields[1]), &new, err) &&
-        (tp_table_get(changes, old) == TP_ABSENT || tp_table_get(changes, old) == new ||
-         tp_fail(err, "an earlier row changes %s to another tile", row->fields[0])) &&
-        (new != TP_ABSENT || tp_fail(err, "that is not a tile")) &&
-        tp_table_put(changes, old, new, err);
+    bool sound = tp_map_parse_tile(map, tp_skip_space(row->fields[0]), &old, err) &&
+                 tp_map_parse_tile(map, tp_skip_space(row->fields[1]), &new, err) &&
+                 (tp_table_get(changes, old) == TP_ABSENT || tp_table_get(changes, old) == new ||
+                  tp_fail(err, "an earlier row changes %s to another tile", row->fields[0])) &&
+                 (new != TP_ABSENT || tp_fail(err, "that is not a tile")) &&
+                 tp_table_put(changes, old, new, err);
+    const struct tp_kind kind = sound ? tp_kind_of(map, old) : (struct tp_kind){ 0 };
+    for (tp_tile form = kind.first_form; sound && form < kind.first_form + kind.form_count; form++)
+        sound = tp_table_get(changes, form) != TP_ABSENT || tp_table_put(changes, form, new, err);
     if (!sound)
         tp_error_at(err, row->line, 0);
     return sound;

@@ -192,10 +192,8 @@ bool object_remove(struct tp_map *map, const void *parsed, struct tp_error *err)
 {
     const struct paint_args *args = parsed;
     struct tp_found_object found;
-    if (!check_no_where(args, err) || !tp_map_find_object(map, args->name, &found, err))
-        return false;
-    tp_remove_object(map, found);
-    return true;
+    return check_no_where(args, err) && tp_map_find_object(map, args->name, &found, err) &&
+           tp_retire_object(map, found, err);
 }
 
 /* One that sits on cells is moved by its corner, as it was added, and any other by its middle. */

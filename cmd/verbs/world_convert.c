@@ -2,6 +2,7 @@
 #include "cli/input.h"
 #include "cli/report.h"
 #include "edit/adopt.h"
+#include "model/attribute.h"
 #include "model/cover.h"
 #include "verbs/tools.h"
 #include "verbs/world.h"
@@ -107,6 +108,46 @@ static bool spin_layer(struct spinner *spinner, const struct tp_layer *layer)
     return true;
 }
 
+static bool is_solid_tile(struct tp_map *map, tp_tile tile)
+{
+    struct tp_located located;
+    struct tp_error ignored;
+    double solid = tile == TP_EMPTY;
+    if (tp_map_locate(map, tile, &located, &ignored) && located.entry)
+        tp_parse_quantity(tp_or_empty(tp_properties_text(&located.entry->meta.properties, "solid")),
+                          &solid);
+    return solid != 0;
+}
+
+/* A square has nothing but its tile to make it solid. */
+static bool check_solidity(const struct spinner *spinner)
+{
+    const struct tp_rect area = spinner->bounds;
+    struct tp_error unreadable;
+    struct tp_attribute *attribute = tp_attribute_open(spinner->map, "solid", &unreadable);
+    double *solid = tp_alloc((size_t)area.width, sizeof *solid, spinner->err);
+    bool sound = solid != NULL;
+    for (int32_t y = area.y;
+         sound && attribute && y < area.y + area.height &&
+         tp_attribute_read(attribute, (struct tp_rect){ area.x, y, area.width, 1 }, solid,
+                           &unreadable);
+         y++)
+        for (int32_t x = area.x; sound && x < area.x + area.width; x++)
+            sound = solid[x - area.x] == 0 ||
+                    is_solid_tile(
+                        spinner->map,
+                        spinner->kinds.items[spinner->cells[tp_rect_index(area, x, y)]].tile) ||
+                    tp_fail(spinner->err,
+                            "the cell %d,%d is solid but its topmost tile is not, so its square "
+                            "would be open",
+                            x, y) ||
+                    tp_hint(spinner->err,
+                            "paint it with a solid tile, or take one layer as it is with -l");
+    tp_attribute_close(attribute);
+    free(solid);
+    return sound;
+}
+
 static bool spin_tiles(struct spinner *spinner, const struct world_args *args)
 {
     size_t left_out = 0;
@@ -122,7 +163,7 @@ static bool spin_tiles(struct spinner *spinner, const struct world_args *args)
     if (left_out > 0 && !args->flatten && !args->layer)
         cli_report_note(world_tool.name, "only the layer \"%s\" is taken; --flatten takes them all",
                         tp_or_empty(spinner->layer->name));
-    return true;
+    return args->layer || (left_out > 0 && !args->flatten) || check_solidity(spinner);
 }
 
 /* An object that has a description, a noise or a smell gives those and its name to its cells. */

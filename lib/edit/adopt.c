@@ -115,6 +115,45 @@ static bool match_entry(const struct tp_adoption *adoption, struct tp_link *link
     return sound;
 }
 
+/* Whether the host's tile has all that the guest's map says of its own, but for how it is spelled.
+ */
+static bool bears_out(const struct tp_link *link, const struct tp_link *guest_link, int32_t id)
+{
+    const struct tp_entry *wanted =
+        guest_link->source || !link->tileset ? NULL : tp_tileset_entry_for(guest_link->tileset, id);
+    if (!wanted || !find_entry(link, guest_link, &id))
+        return true;
+    const struct tp_entry *own = tp_tileset_entry_for(link->tileset, id);
+    for (size_t i = 0; i < wanted->meta.properties.count; i++) {
+        const struct tp_property *property = &wanted->meta.properties.items[i];
+        if (!property->inherited && property->type != TP_TYPE_FILE &&
+            !tp_same_text(property->name, "glyph") &&
+            !tp_same_text(property->value, own ? tp_properties_text(&own->meta.properties,
+                                                                    tp_or_empty(property->name))
+                                               : NULL))
+            return false;
+    }
+    return true;
+}
+
+/* A tile that the guest gives other attributes needs a copy of its tileset, or the host's own cells
+ * would change with it. */
+static struct tp_link *link_for(const struct tp_adoption *adoption, struct tp_link *guest_link,
+                                int32_t id, struct tp_error *err)
+{
+    const struct tp_map *host = adoption->host;
+    struct tp_link *link = tp_adoption_find_link(adoption, guest_link);
+    if (link && bears_out(link, guest_link, id))
+        return link;
+    for (size_t i = link ? (size_t)(link - host->links.items) : host->links.count;
+         i < host->links.count; i++)
+        if (!host->links.items[i].source &&
+            is_same_tileset(adoption, host->links.items[i].tileset, guest_link->tileset) &&
+            bears_out(&host->links.items[i], guest_link, id))
+            return &host->links.items[i];
+    return add_link(adoption, guest_link, err);
+}
+
 bool tp_adoption_find_tile(const struct tp_adoption *adoption, tp_tile *tile)
 {
     struct tp_link *guest_link = tp_map_link_of(adoption->guest, *tile);
@@ -137,10 +176,9 @@ bool tp_adopt_tile(struct tp_adoption *adoption, tp_tile *tile, struct tp_error 
         struct tp_link *guest_link = tp_map_link_of(adoption->guest, plain);
         if (!guest_link)
             return tp_fail(err, "tile %u is in none of its map's tilesets", plain);
-        struct tp_link *link = tp_adoption_find_link(adoption, guest_link);
         int32_t id = (int32_t)plain - guest_link->first;
-        if ((!link && !(link = add_link(adoption, guest_link, err))) ||
-            !match_entry(adoption, link, guest_link, &id, err))
+        struct tp_link *link = link_for(adoption, guest_link, id, err);
+        if (!link || !match_entry(adoption, link, guest_link, &id, err))
             return false;
         own = (uint32_t)(link->first + id);
         if (own > TP_MAX_TILE || tp_map_link_of(adoption->host, own) != link)

@@ -4,9 +4,10 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "edit/layers.h"
 #include "edit/paint.h"
 #include "model/attribute.h"
-#include "model/object.h"
+#include "model/retarget.h"
 
 static bool check_quantity(const struct tp_setting *setting, double *value, struct tp_error *err)
 {
@@ -82,6 +83,12 @@ static bool set_field(struct tp_map *map, const struct tp_schema *schema,
         tp_format_tile(number, tile);
         value = number;
     }
+    const bool names = strcmp(field->name, "name") == 0;
+    if ((names && schema == &tp_layer_schema && !tp_rename_layer(map, thing, value, err)) ||
+        (names && schema == &tp_object_schema &&
+         !tp_map_rename_in_actions(map, ((struct tp_object *)thing)->name, *value ? value : NULL,
+                                   err)))
+        return false;
     const struct tp_grid grid = map->grid;
     if (!tp_field_parse(schema, field, thing, value, err))
         return false;
@@ -186,8 +193,8 @@ static bool check_tile_setting(struct tp_setting *setting, struct tp_error *err)
     return true;
 }
 
-bool tp_assign_tile(struct tp_map *map, tp_tile tile, const struct tp_setting *setting,
-                    struct tp_error *err)
+static bool assign_tile(struct tp_map *map, tp_tile tile, const struct tp_setting *setting,
+                        struct tp_error *err)
 {
     struct tp_setting checked = *setting;
     struct tp_located located;
@@ -210,6 +217,19 @@ bool tp_assign_tile(struct tp_map *map, tp_tile tile, const struct tp_setting *s
     for (size_t i = 0; strcmp(setting->key, "glyph") == 0 && i < map->layers.count; i++)
         tp_layer_forget_glyphs(map->layers.items[i], tp_unflipped(tile));
     return true;
+}
+
+bool tp_assign_tile(struct tp_map *map, tp_tile tile, const struct tp_setting *setting,
+                    struct tp_error *err)
+{
+    struct tp_setting own = *setting;
+    const tp_tile plain = tp_unflipped(tile);
+    own.key = tp_tile_attribute_name(own.key);
+    if (strcmp(own.key, "name") != 0)
+        return assign_tile(map, tile, &own, err);
+    return tp_map_respell_tiles(map, plain, plain + 1, true, err) &&
+           assign_tile(map, tile, &own, err) &&
+           tp_map_respell_tiles(map, plain, plain + 1, false, err);
 }
 
 static struct tp_layer *data_layer(struct tp_map *map, const char *name, struct tp_error *err)

@@ -2,6 +2,8 @@
 #ifndef TP_EDIT_ASSIGN_H
 #define TP_EDIT_ASSIGN_H
 
+#include <string.h>
+
 #include "model/field.h"
 #include "model/map.h"
 
@@ -16,6 +18,12 @@ struct tp_setting {
 /* A property that exists keeps its type, unless the setting states another. */
 TP_MUST_CHECK bool tp_assign(struct tp_map *map, const struct tp_schema *schema, void *thing,
                              const struct tp_setting *setting, struct tp_error *err);
+
+/* A tile's colour may be spelled either way. */
+static inline const char *tp_tile_attribute_name(const char *key)
+{
+    return strcmp(key, "colour") == 0 ? "color" : key;
+}
 
 TP_MUST_CHECK bool tp_assign_tile(struct tp_map *map, tp_tile tile,
                                   const struct tp_setting *setting, struct tp_error *err);

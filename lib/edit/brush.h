@@ -18,9 +18,12 @@ struct tp_brush {
 TP_MUST_CHECK bool tp_brush_parse(struct tp_map *map, const char *text, struct tp_brush *brush,
                                   struct tp_error *err);
 
-static inline uint64_t tp_variant_seed(uint64_t seed)
+/* Two brushes choose independently, so that a second scatter does not land on the first. */
+static inline uint64_t tp_brush_seed(const struct tp_brush *brush, uint64_t seed)
 {
-    return tp_seed_for(seed, 0);
+    for (size_t i = 0; i < brush->count; i++)
+        seed = tp_seed_for(seed, brush->tiles[i]);
+    return seed;
 }
 
 static inline tp_tile tp_brush_pick(const struct tp_brush *brush, uint64_t seed,

@@ -234,6 +234,10 @@ bool tp_merge_layers(struct tp_map *map, struct tp_layer *from, struct tp_layer 
         return tp_fail(err, "a layer cannot be merged into itself, or into one that it holds");
     if (from->kind == TP_LAYER_IMAGE || from->kind == TP_LAYER_SQUARES)
         return tp_fail(err, "%s layers cannot be merged", tp_layer_kind_names[from->kind]);
+    if (!tp_same_text(tp_properties_text(&from->meta.properties, "role"),
+                      tp_properties_text(&into->meta.properties, "role")))
+        return tp_fail(err, "the two layers have different roles, and one would be lost") ||
+               tp_hint(err, "set or unset \"role\" with mapattr first");
     return tp_layer_expect(into, from->kind, err) &&
            (tp_layer_has_cells(from)       ? merge_cells
             : from->kind == TP_LAYER_GROUP ? merge_groups

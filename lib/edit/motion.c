@@ -85,7 +85,11 @@ struct tp_rect tp_motion_bounds(const struct tp_motion *motion)
  * degrees is forward by 120 and upside down. */
 tp_tile tp_motion_tile(const struct tp_motion *motion, tp_tile tile)
 {
-    const tp_tile flips = motion->turning.upright || tile == TP_EMPTY ? 0 : motion->turning.flips;
+    /* No flip of a picture is what a flip of an isometric grid looks like. */
+    const tp_tile flips =
+        motion->turning.upright || tile == TP_EMPTY || motion->from.orientation == TP_ISOMETRIC
+            ? 0
+            : motion->turning.flips;
     const bool turns_back = motion->from.orientation == TP_HEXAGONAL &&
                             (flips == TP_FLIP_H || flips == TP_FLIP_V) &&
                             !(tile & TP_FLIP_D) != !(tile & TP_FLIP_R);

@@ -1,6 +1,8 @@
 #include "edit/objects.h"
 
-#include <string.h>
+#include "base/number.h"
+#include "base/text.h"
+#include "model/retarget.h"
 
 struct tp_layer *tp_find_object_layer(struct tp_map *map, const char *name, struct tp_error *err)
 {
@@ -38,4 +40,33 @@ void tp_remove_object(struct tp_map *map, struct tp_found_object found)
     const struct tp_object *end = found.layer->objects.items + --found.layer->objects.count;
     tp_thing_release(&tp_object_schema, found.object);
     memmove(found.object, found.object + 1, (size_t)(end - found.object) * sizeof *end);
+}
+
+static bool clear_references(struct tp_properties *properties, int32_t id, struct tp_error *err)
+{
+    bool sound = true;
+    for (size_t i = 0; sound && i < properties->count; i++) {
+        struct tp_property *property = &properties->items[i];
+        sound = clear_references(&property->members, id, err) &&
+                (property->type != TP_TYPE_OBJECT ||
+                 !tp_parse_int(tp_or_empty(property->value), id, id, &(int64_t){ 0 }) ||
+                 tp_set_text(&property->value, "0", err));
+    }
+    return sound;
+}
+
+bool tp_retire_object(struct tp_map *map, struct tp_found_object found, struct tp_error *err)
+{
+    const int32_t id = found.object->id;
+    bool sound = tp_map_rename_in_actions(map, found.object->name, NULL, err) &&
+                 (id == 0 || clear_references(&map->meta.properties, id, err));
+    for (size_t i = 0; id > 0 && i < map->layers.count; i++) {
+        struct tp_layer *layer = map->layers.items[i];
+        sound = sound && clear_references(&layer->meta.properties, id, err);
+        for (size_t j = 0; sound && j < layer->objects.count; j++)
+            sound = clear_references(&layer->objects.items[j].meta.properties, id, err);
+    }
+    if (sound)
+        tp_remove_object(map, found);
+    return sound;
 }

@@ -16,4 +16,8 @@ TP_MUST_CHECK bool tp_put_on_cells(const struct tp_map *map, struct tp_found_obj
 /* Its id is never used again, so a reference to it cannot come to mean another. */
 void tp_remove_object(struct tp_map *map, struct tp_found_object found);
 
+/* The same, but first actions that name it are given its cell, and references to it are cleared. */
+TP_MUST_CHECK bool tp_retire_object(struct tp_map *map, struct tp_found_object found,
+                                    struct tp_error *err);
+
 #endif

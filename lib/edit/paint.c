@@ -37,7 +37,7 @@ static void paint_run(const struct tp_stroke *stroke, const struct tp_mask *mask
         put_tile(tiles, (size_t)part.width, stroke->brush->tiles[0], flags);
         return;
     }
-    const uint64_t seed = tp_variant_seed(stroke->seed);
+    const uint64_t seed = tp_brush_seed(stroke->brush, stroke->seed);
     for (int32_t x = 0; x < part.width; x++)
         if (!flags || flags[x])
             tiles[x] = tp_brush_pick(stroke->brush, seed, (struct tp_point){ part.x + x, part.y });
@@ -129,7 +129,7 @@ bool tp_paint_replace(const struct tp_stroke *stroke, struct tp_kind old, struct
 {
     const struct tp_layer *layer = stroke->layer;
     const struct tp_brush *brush = stroke->brush;
-    const uint64_t seed = tp_variant_seed(stroke->seed);
+    const uint64_t seed = tp_brush_seed(stroke->brush, stroke->seed);
     struct tp_mask mask = { 0 };
     const bool sound = begin_sweep(stroke, old.tile == TP_EMPTY, &mask, err);
     const bool is_simple = !mask.flags && brush->count == 1 && !(brush->tiles[0] & TP_FLIPS);

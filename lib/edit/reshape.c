@@ -50,19 +50,18 @@ static bool is_on(struct tp_map *map, const struct tp_layer *layer, const struct
     if (!tp_object_resolve(map, object, &resolved, &ignored))
         return true;
     const struct tp_cover cover = tp_cover_of(map, layer, &resolved);
-    const struct tp_property *on =
-        tp_object_is_event(object) ? tp_resolved_property(&resolved, "on") : NULL;
-    return tp_rect_holds(bounds, cover.middle) || !tp_rect_is_empty(tp_cover_box(&cover, bounds)) ||
-           (on && tp_same_text(on->value, "start"));
+
+    return tp_rect_holds(bounds, cover.middle) || !tp_rect_is_empty(tp_cover_box(&cover, bounds));
 }
 
-/* An object that was off the map already is kept, and so is a start event, which needs no cells.
- * Turning the map loses none. */
+/* An object that was off the map already is kept, and turning the map loses none. */
 static bool carry_objects(struct tp_map *map, const struct tp_motion *motion,
                           struct tp_layer *layer, struct tp_rect old_bounds, struct tp_error *err)
 {
     for (size_t i = layer->objects.count; i-- > 0;) {
         const struct tp_found_object found = { layer, &layer->objects.items[i] };
+        if (tp_object_fires_at_start(found.object))
+            continue;
         map->grid = motion->from;
         const struct tp_point middle = tp_object_middle(map, layer, found.object);
         const bool was_on = is_on(map, layer, found.object, old_bounds);
@@ -115,6 +114,8 @@ bool tp_reframe(struct tp_map *map, struct tp_rect frame, struct tp_error *err)
     const struct tp_rect kept = tp_rect_overlap(frame, bounds);
     if (tp_rect_is_empty(kept))
         return tp_fail_outside(frame, bounds, err);
+    if (!tp_map_pin_objects(map, frame, false, err))
+        return false;
     map->infinite = false;
     const struct tp_motion motion = { .from = map->grid,
                                       .area = kept,
@@ -146,7 +147,7 @@ bool tp_turn(struct tp_map *map, struct tp_turning turning, struct tp_error *err
             "the cells are not square, so upright tiles would not fit them once they are turned");
     if (wrap && (tp_same_text(wrap->value, "x") || tp_same_text(wrap->value, "y")))
         *wrap->value = *wrap->value == 'x' ? 'y' : 'x';
-    if (!tp_map_bounds(map, &motion.area, err))
+    if (!tp_map_content(map, &motion.area, err))
         return false;
     motion.corner = (struct tp_point){ motion.area.x, motion.area.y };
     return carry_all(map, motion,

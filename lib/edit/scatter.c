@@ -10,6 +10,7 @@ struct lot {
 
 struct lottery {
     const struct tp_stroke *stroke;
+    uint64_t seed;
     struct tp_mask mask;
     TP_LIST(struct lot) lots;
     struct tp_table winners; /* by block of the spacing's size, which can hold only one */
@@ -28,7 +29,7 @@ static int by_share(const void *a, const void *b)
 static bool draw_lots(struct lottery *lottery, double from, double to, struct tp_error *err)
 {
     const struct tp_rect area = lottery->mask.area;
-    const uint64_t seed = tp_seed_for(lottery->stroke->seed, FOR_SCATTERING);
+    const uint64_t seed = tp_seed_for(lottery->seed, FOR_SCATTERING);
     const uint8_t *flag = lottery->mask.flags;
     for (struct tp_point cell = { area.x, area.y }; cell.y < area.y + area.height; cell.y++) {
         for (cell.x = area.x; cell.x < area.x + area.width; cell.x++) {
@@ -80,7 +81,7 @@ static bool hold_round(struct lottery *lottery, struct tp_scatter scatter, doubl
             return false;
         const struct tp_layer *layer = lottery->stroke->layer;
         layer->tiles[tp_rect_index(layer->area, cell.x, cell.y)] =
-            tp_brush_pick(lottery->stroke->brush, tp_variant_seed(lottery->stroke->seed), cell);
+            tp_brush_pick(lottery->stroke->brush, lottery->seed, cell);
         lottery->won++;
     }
     return true;
@@ -89,7 +90,8 @@ static bool hold_round(struct lottery *lottery, struct tp_scatter scatter, doubl
 bool tp_paint_scatter(const struct tp_stroke *stroke, struct tp_scatter scatter,
                       struct tp_error *err)
 {
-    struct lottery lottery = { .stroke = stroke };
+    struct lottery lottery = { .stroke = stroke,
+                               .seed = tp_brush_seed(stroke->brush, stroke->seed) };
     struct tp_rect bounds = { 0 };
     bool sound = tp_layer_expect(stroke->layer, TP_LAYER_TILES, err) &&
                  tp_map_bounds(stroke->map, &bounds, err) &&

@@ -72,7 +72,8 @@ static bool copy_object(struct stamper *stamper, const struct tp_layer *layer, s
     const bool is_foreign = stamper->source != stamper->map;
     const struct tp_point middle =
         tp_object_middle(stamper->source, layer, &layer->objects.items[index]);
-    if (!lands(stamper, middle))
+    if (!lands(stamper, middle) ||
+        (!is_foreign && tp_object_fires_at_start(&layer->objects.items[index])))
         return true;
     struct tp_retarget places = tp_motion_retarget(&stamper->motion, stamper->source, is_foreign);
     const struct tp_retarget layers = { .from = stamper->source,
@@ -270,6 +271,7 @@ static bool move_objects(struct stamper *stamper, bool moves_targets)
             const struct tp_found_object found = { layer, &layer->objects.items[j] };
             const struct tp_point middle = tp_object_middle(map, layer, found.object);
             sound = !tp_rect_holds(stamper->motion.area, middle) ||
+                    tp_object_fires_at_start(found.object) ||
                     !tp_mask_passes(&stamper->mask, tp_motion_cell(&stamper->motion, middle)) ||
                     tp_motion_object(&stamper->motion, map, found, middle, (struct tp_vector){ 0 },
                                      stamper->err);
@@ -296,7 +298,8 @@ bool tp_carry_area(struct tp_map *map, struct tp_rect area, enum tp_taking takin
                 carry_part(&stamper, layer, taking);
     }
     sound = sound &&
-            (taking == TP_COPY ? copy_objects(&stamper) : move_objects(&stamper, !stamping.layer));
+            (taking == TP_COPY ? tp_map_pin_objects(map, area, true, err) && copy_objects(&stamper)
+                               : move_objects(&stamper, !stamping.layer));
     end(&stamper);
     return sound;
 }

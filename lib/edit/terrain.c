@@ -122,14 +122,19 @@ static bool is_on_map(const struct tailor *tailor, struct tp_point square)
 }
 
 /* Whether a cell is painted, or has the terrain somewhere already, or is past the map's edge. A
- * corner set has to go on there to look whole, whereas a road should not turn off at every cell. */
-static bool is_akin(const struct tailor *tailor, struct tp_point square, uint8_t terrain)
+ * corner set has to go on there to look whole, whereas a road leaves the map only straight ahead.
+ */
+static bool is_akin(const struct tailor *tailor, struct tp_point from, struct tp_point square,
+                    uint8_t terrain)
 {
     const struct tp_point cell = tp_grid_of_squared(&tailor->stroke->map->grid, square);
     tp_pattern pattern = 0;
-    if (!is_on_map(tailor, square) ||
-        tailor->wanted[tp_rect_index(tailor->quilt.area, square.x, square.y)])
-        return is_on_map(tailor, square) || tailor->wang.set->type != TP_TERRAIN_EDGE;
+    const struct tp_rect area = tailor->quilt.area;
+    if (!is_on_map(tailor, square))
+        return tailor->wang.set->type != TP_TERRAIN_EDGE ||
+               tailor->wanted[tp_rect_index(area, 2 * from.x - square.x, 2 * from.y - square.y)];
+    if (tailor->wanted[tp_rect_index(area, square.x, square.y)])
+        return true;
     tp_wang_pattern_of(&tailor->wang, tp_layer_tile(tailor->stroke->layer, cell), &pattern);
     for (unsigned place = 0; tailor->wang.set->type != TP_TERRAIN_CORNER && place < TP_FIT_PLACES;
          place++)
@@ -146,7 +151,7 @@ static void paint_spots(struct tailor *tailor, struct tp_point square, uint8_t t
     for (unsigned place = 0; stays_inside && place < TP_FIT_PLACES; place++) {
         struct tp_point sharers[3];
         for (size_t i = find_sharers(square, place, sharers); i-- > 0;)
-            places &= is_akin(tailor, sharers[i], terrain) ? UINT8_MAX : ~(1U << place);
+            places &= is_akin(tailor, square, sharers[i], terrain) ? UINT8_MAX : ~(1U << place);
     }
     /* A cell on its own would not show at all. */
     places = places || tailor->wang.set->type == TP_TERRAIN_CORNER ? places : tailor->wang.places;
@@ -201,7 +206,7 @@ static void dress_spots(struct tailor *tailor, struct tp_point square,
             const uint8_t other =
                 tailor->wanted[tp_rect_index(quilt->area, sharers[i].x, sharers[i].y)];
             if (other || (is_on_map(tailor, sharers[i]) &&
-                          !(rank && is_akin(tailor, sharers[i], items[rank - 1].terrain.number))))
+                          !(rank && is_akin(tailor, square, sharers[i], items[rank - 1].terrain.number))))
                 rank = spreads ? TP_MAX(rank, other) : TP_MIN(rank, other);
         }
         if (rank > 0)

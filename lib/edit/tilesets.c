@@ -149,6 +149,8 @@ bool tp_replace_tileset(struct tp_map *map, struct tp_link *link, const char *so
     /* If it can take the old one's numbers, no cell changes. */
     const bool fits =
         sound && succession.keeps_ids && tp_map_link_of(map, (tp_tile)end - 1) == link;
+    sound = sound &&
+            (!fits || tp_map_respell_tiles(map, (tp_tile)fresh.first, (tp_tile)end, true, err));
     struct tp_link *heir = !sound ? NULL : fits ? link : tp_map_add_last_link(map, err);
     if (!heir) {
         tp_link_release(&fresh);
@@ -158,7 +160,7 @@ bool tp_replace_tileset(struct tp_map *map, struct tp_link *link, const char *so
     tp_link_release(heir);
     *heir = fresh;
     if (fits)
-        return true;
+        return tp_map_respell_tiles(map, (tp_tile)fresh.first, (tp_tile)end, false, err);
     succession = (struct succession){ .map = map, .old = &map->links.items[place], .heir = heir };
     if ((sound = tp_map_change_tiles(map, pass_on, &succession, err)))
         drop_link(map, &map->links.items[place]);

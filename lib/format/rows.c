@@ -112,6 +112,7 @@ static void end_row(int terminator, void *context)
 static bool parse(struct reader *reader, struct tp_lines lines, char separator)
 {
     struct csv_parser parser;
+    reader->rows->separator = separator;
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)separator);
     while (!reader->failed && tp_lines_next(&lines)) {
@@ -143,12 +144,18 @@ static bool check_encoding(const char *text, struct tp_error *err)
 
 static bool parse_unnamed(struct reader *reader, struct tp_lines lines)
 {
-    const char *separator = strpbrk(lines.rest, "\t;");
+    struct tp_lines first = lines;
+    while (tp_lines_next(&first) && (first.start == first.end || tp_starts_with(first.start, "# ")))
+        continue;
+    const char *separator = strpbrk(first.start, "\t;,");
+    const size_t length = (size_t)(first.end - first.start);
     for (; reader->columns.names[reader->width]; reader->width++)
         reader->rows->has[reader->places[reader->width] = reader->width] = true;
     reader->is_unnamed = true;
-    separator = separator ? separator : strchr(lines.rest, ',');
-    return parse(reader, lines, separator ? *separator : ' ');
+    /* The first row tells, since a later one may have another separator as a glyph. */
+    if (memchr(first.start, '\t', length))
+        return parse(reader, lines, '\t');
+    return parse(reader, lines, separator && separator < first.end ? *separator : ' ');
 }
 
 static bool fail_heading(struct tp_columns columns, struct tp_error *err)

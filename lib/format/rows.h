@@ -21,6 +21,7 @@ struct tp_table_rows { /* all zeros is none */
     TP_LIST(struct tp_row) list;
     bool has[TP_MAX_COLUMNS]; /* whether the table has each column */
     struct tp_strings heading;
+    char separator;
     struct tp_arena text;
 };
 

@@ -97,7 +97,7 @@ bool tp_quantize(const struct tp_band *band, struct tp_quantized *result, struct
     const size_t count = tp_rect_count(tp_band_rect(band));
     struct tp_rgba *pixels = tp_alloc(count, sizeof *pixels, err);
     *result = (struct tp_quantized){ .numbers = pixels ? tp_alloc(count, 1, err) : NULL };
-    bool sound = result->numbers != NULL;
+    bool sound = pixels && result->numbers;
     if (sound) {
         const struct tp_band copy = tp_band_on(pixels, TP_RGBA, tp_band_rect(band));
         tp_band_copy(&copy, band);

@@ -55,7 +55,7 @@ static void paint_picked(const void *painter, const struct tp_band *band)
     const struct tp_vector scale = scaling->scale;
     const struct tp_size size = scaling->source.size;
     uint8_t pixels[BLOCK_WIDTH * BLOCK_HEIGHT * TP_RGBA];
-    uint16_t columns[BLOCK_WIDTH];
+    uint16_t columns[BLOCK_WIDTH] = { 0 };
     const struct tp_size most = {
         (int32_t)fmax(fmin((BLOCK_WIDTH - 1) * scale.x, BLOCK_WIDTH), 1),
         (int32_t)fmax((BLOCK_HEIGHT - 1) * scale.y, 1),

@@ -212,10 +212,11 @@ static bool search_link(struct search *search, struct tp_link *link, struct tp_e
     if (!check_id(search->map, link, id, err))
         return false;
     const tp_tile tile = (tp_tile)(link->first + id);
-    /* The built-in tileset may gain any name, so it gives way to the user's. */
-    if (search->found != TP_EMPTY && tileset->builtin && !search->found_builtin)
+    /* The built-in tileset may gain any name, so it gives way to the user's, and to an earlier
+     * copy. */
+    if (search->found != TP_EMPTY && tileset->builtin)
         return true;
-    if (search->found != TP_EMPTY && tileset->builtin == search->found_builtin)
+    if (search->found != TP_EMPTY && !search->found_builtin)
         return tp_fail(err, "more than one tileset has a tile \"%s\"", search->text) ||
                tp_hint(err, "write TILESET:NAME, or one of the numbers %u and %u", search->found,
                        tile);

@@ -130,6 +130,12 @@ static void place_tile(const struct tp_grid *grid, struct tp_object *object, str
         (struct tp_vector){ (double)cells.width * tile.width, (double)cells.height * tile.height };
 }
 
+bool tp_object_fires_at_start(const struct tp_object *object)
+{
+    return tp_object_is_event(object) &&
+           tp_same_text(tp_properties_text(&object->meta.properties, "on"), "start");
+}
+
 void tp_object_place(const struct tp_grid *grid, struct tp_object *object, struct tp_rect cells)
 {
     const struct tp_lattice lattice = tp_grid_lattice(grid);

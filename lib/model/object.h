@@ -45,6 +45,9 @@ struct tp_vector tp_tile_extent(const struct tp_map *map, const struct tp_locate
 
 bool tp_object_is_event(const struct tp_object *object);
 
+/* Such an event needs no cells, so it is not on any. */
+bool tp_object_fires_at_start(const struct tp_object *object);
+
 /* Sets the position and size so that the object lies on these cells. */
 void tp_object_place(const struct tp_grid *grid, struct tp_object *object, struct tp_rect cells);
 

@@ -27,12 +27,19 @@ static void move_cell(struct rewriter *rewriter, struct tp_word word, const char
     const struct tp_retarget *change = rewriter->change;
     struct tp_error ignored;
     struct tp_point was;
-    if (!change->cell || !(change->pins_names || tp_parse_ints(text, ',', (int32_t[2]){ 0 }, 2)) ||
-        !tp_map_parse_position(change->from, text, &was, &ignored))
+    const bool is_name = !tp_parse_ints(text, ',', (int32_t[2]){ 0 }, 2);
+    if (!(change->cell && (change->pins_names || !is_name)) && !(change->object && is_name))
         return;
-    const struct tp_point cell = change->cell(change->context, was);
-    if (!tp_same_point(cell, was))
+    if (!tp_map_parse_position(change->from, text, &was, &ignored))
+        return;
+    const char *name =
+        is_name && change->object ? change->object(change->context, text, was) : text;
+    const struct tp_point cell =
+        change->cell && (change->pins_names || !is_name) ? change->cell(change->context, was) : was;
+    if (!name || !tp_same_point(cell, was))
         tp_put_format(replace(rewriter, word), "%d,%d", cell.x, cell.y);
+    else if (name != text)
+        tp_put_word(replace(rewriter, word), name);
 }
 
 static bool change_tile(struct rewriter *rewriter, struct tp_word word, const char *text)
@@ -40,12 +47,22 @@ static bool change_tile(struct rewriter *rewriter, struct tp_word word, const ch
     const struct tp_retarget *change = rewriter->change;
     struct tp_error ignored;
     tp_tile tile, as_typed;
-    if (!change->tile || !tp_map_parse_tile(change->from, text, &tile, &ignored))
+    if ((!change->tile && !change->respelled.end) ||
+        !tp_map_parse_tile(change->from, text, &tile, &ignored))
         return true;
-    if (!change->tile(change->context, &tile, rewriter->err))
+    if (change->tile && !change->tile(change->context, &tile, rewriter->err))
         return false;
-    if (tp_map_parse_tile(change->to, text, &as_typed, &ignored) && as_typed == tile)
+    const bool is_respelled =
+        tp_unflipped(tile) >= change->respelled.first && tp_unflipped(tile) < change->respelled.end;
+    if (!is_respelled && tp_map_parse_tile(change->to, text, &as_typed, &ignored) &&
+        as_typed == tile)
         return true;
+    if (is_respelled && change->respelled.by_number) {
+        char number[TP_TILE_SIZE];
+        tp_format_tile(number, tile);
+        tp_put(replace(rewriter, word), number);
+        return true;
+    }
     char *name = tp_map_spell_tile(change->to, tile, rewriter->err);
     if (name)
         tp_put_word(replace(rewriter, word), name);
@@ -119,6 +136,45 @@ bool tp_map_retarget(const struct tp_retarget *change, struct tp_error *err)
             if (!tp_object_retarget(&change->from->layers.items[i]->objects.items[j], change, err))
                 return false;
     return true;
+}
+
+struct pinning {
+    struct tp_rect area;
+    bool inside;
+};
+
+static const char *pin(void *context, const char *name, struct tp_point cell)
+{
+    const struct pinning *pinning = context;
+    return tp_rect_holds(pinning->area, cell) == pinning->inside ? NULL : name;
+}
+
+bool tp_map_pin_objects(struct tp_map *map, struct tp_rect area, bool inside, struct tp_error *err)
+{
+    return tp_map_retarget(
+        &(struct tp_retarget){ map, map, &(struct pinning){ area, inside }, .object = pin }, err);
+}
+
+static const char *rename_object(void *context, const char *name, struct tp_point cell)
+{
+    (void)cell;
+    const char *const *names = context;
+    return tp_same_text(name, names[0]) ? names[1] : name;
+}
+
+bool tp_map_rename_in_actions(struct tp_map *map, const char *old, const char *new,
+                              struct tp_error *err)
+{
+    return tp_map_retarget(
+        &(struct tp_retarget){ map, map, (const char *[]){ old, new }, .object = rename_object },
+        err);
+}
+
+bool tp_map_respell_tiles(struct tp_map *map, tp_tile first, tp_tile end, bool by_number,
+                          struct tp_error *err)
+{
+    return tp_map_retarget(
+        &(struct tp_retarget){ map, map, .respelled = { first, end, by_number } }, err);
 }
 
 static bool change_cells(struct tp_layer *layer, tp_tile_changer *change, void *context,

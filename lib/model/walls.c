@@ -4,10 +4,10 @@
 
 bool tp_is_scenery(const struct tp_layer *layer)
 {
+    bool is_shown = layer->kind == TP_LAYER_TILES;
     for (const struct tp_layer *part = layer; part; part = part->parent)
-        if (!part->visible)
-            return false;
-    return layer->kind == TP_LAYER_TILES && !tp_layer_has_role(layer, "overhead");
+        is_shown &= part->visible;
+    return is_shown && !tp_layer_has_role(layer, "overhead");
 }
 
 static void face_walls(const struct tp_layer *layer, struct tp_rect area, tp_tile *walls)

@@ -184,10 +184,11 @@ TP_VECTORISED void tp_blit_warped(const struct tp_band *band, const struct tp_sp
     const enum tp_pixel_format format = band->format;
     const struct tp_rect part = tp_box_within(box, tp_band_rect(band));
     const struct tp_size size = tp_rect_size(sprite->place);
+    uint8_t color[TP_TRACED_AT_ONCE * TP_RGBA] = { 0 }, alpha[TP_TRACED_AT_ONCE * TP_RGB] = { 0 };
     const bool is_upright = warp->right.y == 0 && warp->down.x == 0;
     for (int32_t x = part.x; x < part.x + part.width; x += TP_TRACED_AT_ONCE) {
         int32_t places[TP_TRACED_AT_ONCE], middle = 0;
-        uint8_t color[TP_TRACED_AT_ONCE * TP_RGBA], alpha[TP_TRACED_AT_ONCE * TP_RGBA];
+
         const size_t count = (size_t)TP_MIN(part.x + part.width - x, TP_TRACED_AT_ONCE);
         for (int32_t y = part.y, last = -1; y < part.y + part.height; y++, last = middle) {
             /* An upright picture that is stretched shows each of its rows many times. */

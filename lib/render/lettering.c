@@ -84,7 +84,7 @@ bool tp_draw_label(const struct tp_label *label, struct tp_vector box, struct tp
     const double fit = fmin(fmax((box.x / dot + 1) / TP_LETTER_WIDTH, 1), TP_MAX_LINE);
     sound = sound && break_lines(&layout, label->wrap && box.x > 0 ? (size_t)fit : SIZE_MAX, err);
 
-    const double across = label->across == TP_JUSTIFIED ? 0 : label->across / 2.0;
+    const double across = label->across == TP_JUSTIFIED ? 0 : (int)label->across / 2.0;
     double widest = 0;
     for (size_t i = 0; i < layout.lines.count; i++) {
         const double width = (double)layout.lines.items[i].count * TP_LETTER_WIDTH;
@@ -92,8 +92,8 @@ bool tp_draw_label(const struct tp_label *label, struct tp_vector box, struct tp
         widest = fmax(widest, width);
     }
     const double height = (double)layout.lines.count * LINE_HEIGHT * dot;
-    *corner =
-        (struct tp_vector){ (box.x - widest * dot) * across, (box.y - height) * label->down / 2 };
+    *corner = (struct tp_vector){ (box.x - widest * dot) * across,
+                                  (box.y - height) * (int)label->down / 2 };
     sound =
         sound && tp_image_allocate(
                      image,

@@ -160,8 +160,9 @@ bool tp_write_pyramid_page(struct tp_shot *shot, struct tp_maps maps,
                            const struct tp_showing *showing, const char *title,
                            struct tp_output *out, struct tp_error *err)
 {
+    /* Made from viewer.html. */
     static const char *const lines[] = {
-#include "viewer.inc" /* made from viewer.html */
+#include "viewer.inc"
     };
     const struct tp_size size = tp_shot_film(shot).picture.size;
     json_t *data =

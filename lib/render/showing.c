@@ -15,6 +15,7 @@ static bool is_listed(const char *name, struct tp_strings names)
 
 bool tp_shows_layer(const struct tp_showing *showing, const struct tp_layer *layer)
 {
+    const enum tp_layer_kind kind = layer->kind;
     bool is_wanted = showing->shown.count == 0;
     for (const struct tp_layer *part = layer; part; part = part->parent) {
         if (!(part->visible || showing->ignore_visibility) ||
@@ -23,9 +24,9 @@ bool tp_shows_layer(const struct tp_showing *showing, const struct tp_layer *lay
         is_wanted |= is_listed(part->name, showing->shown);
     }
     return is_wanted && (!showing->only || showing->only == layer) &&
-           !(layer->kind == TP_LAYER_TILES && showing->hide_tiles) &&
-           !(layer->kind == TP_LAYER_OBJECTS && showing->hide_objects) &&
-           !(layer->kind == TP_LAYER_IMAGE && showing->hide_images);
+           !(kind == TP_LAYER_TILES && showing->hide_tiles) &&
+           !(kind == TP_LAYER_OBJECTS && showing->hide_objects) &&
+           !(kind == TP_LAYER_IMAGE && showing->hide_images);
 }
 
 bool tp_shows_object(const struct tp_showing *showing, const struct tp_object *object)
