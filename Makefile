@@ -12,11 +12,12 @@ SHARED ?= ../shared
 
 # Each library as pkg-config names it, then as Debian does.
 LIBRARIES := libpng:libpng-dev libjpeg:libjpeg-dev jansson:libjansson-dev expat:libexpat1-dev \
-             zlib:zlib1g-dev libzstd:libzstd-dev libisal:libisal-dev libdeflate:libdeflate-dev
+             zlib:zlib1g-dev libzstd:libzstd-dev libisal:libisal-dev libdeflate:libdeflate-dev \
+             ncursesw:libncurses-dev
 # The same for those that pkg-config does not know, by their headers.
 HEADERS := gif_lib.h:libgif-dev csv.h:libcsv-dev
 TOOL_PACKAGES := gcc libc6-dev pkg-config
-TEST_PACKAGES := bats bsdutils ffmpeg jq libsixel-bin lua5.4 netpbm parallel pigz pngcheck python3 tiled zstd
+TEST_PACKAGES := bats bsdutils ffmpeg jq libsixel-bin lua5.4 netpbm parallel pigz pngcheck python3 tiled tmux zstd
 BENCH_PACKAGES := hyperfine libtcod-dev python3-scipy time
 
 first = $(foreach pair,$1,$(firstword $(subst :, ,$(pair))))
@@ -35,10 +36,11 @@ LINK_LIBRARIES := -Wl,--as-needed -pthread -lm -lgif -lcsv \
 LIB_SOURCES := $(wildcard lib/*/*.c)
 CLI_SOURCES := $(wildcard cmd/cli/*.c cmd/verbs/*.c)
 MAIN_SOURCES := $(wildcard cmd/*.c)
+EDITOR_SOURCES := $(wildcard cmd/mapedit/*.c)
 TEST_SOURCES := $(wildcard tests/*.c tests/bench/*.c)
-SOURCES := $(LIB_SOURCES) $(CLI_SOURCES) $(MAIN_SOURCES) $(TEST_SOURCES)
+SOURCES := $(LIB_SOURCES) $(CLI_SOURCES) $(MAIN_SOURCES) $(EDITOR_SOURCES) $(TEST_SOURCES)
 
-PROGRAMS := $(MAIN_SOURCES:cmd/%.c=$(BIN)/%)
+PROGRAMS := $(MAIN_SOURCES:cmd/%.c=$(BIN)/%) $(BIN)/mapedit
 TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
 ART := $(patsubst samples/basic/%.txt,$(BUILD)/art/%.inc,$(wildcard samples/basic/*.txt)) \
        $(BUILD)/art/viewer.inc
@@ -80,6 +82,10 @@ $(ARCHIVES):
 	rm -f $@ && $(AR) qcs $@ $^
 
 $(BIN)/%: $(BUILD)/cmd/%.o $(ARCHIVES)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINK_LIBRARIES) -o $@
+
+$(BIN)/mapedit: $(EDITOR_SOURCES:%.c=$(BUILD)/%.o) $(ARCHIVES)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINK_LIBRARIES) -o $@
 
@@ -125,7 +131,7 @@ lint: $(ART)
 	clang-format --dry-run -Werror $(SOURCES) $(wildcard lib/*/*.h cmd/*/*.h tests/*.h tests/*/*/*.c)
 	shellcheck -x -P tests .ci/run tests/*.bats tests/*.bash tests/*.sh tests/bench/*.sh \
 	    samples/*/*.sh
-	pyflakes3 tests/*.py tests/bench/peers/*.py
+	pyflakes3 tests/*.py tests/bench/*.py tests/bench/peers/*.py
 	mandoc -T lint -W warning man/*
 	tests/check_includes.sh
 	printf '%s\n' $(SOURCES) | xargs -P "$$(nproc)" -I {} \

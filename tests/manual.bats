@@ -42,7 +42,13 @@ examples() {
         for text in "$(examples "$tool.1" EXAMPLES)" "$("$tool" --help | sed '1,/^Examples:/d')"; do
             echo "$text"
             [[ $text == *"$tool"* ]]
-            bash -e -o pipefail -c "$text" > output
+            # The editor's need a terminal, and someone to leave it.
+            if [ "$tool" = mapedit ]; then
+                TERM=xterm timeout 60 script --quiet --return --command "set -e; $text" /dev/null > output \
+                    < <(while printf W; do sleep 0.1; done 3>&-)
+            else
+                bash -e -o pipefail -c "$text" > output
+            fi
         done
     done
     examples tilepipe.7 DESCRIPTION | bash -e -o pipefail

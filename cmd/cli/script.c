@@ -2,8 +2,6 @@
 
 #include "cli/input.h"
 
-typedef TP_LIST(char *) word_list;
-
 bool cli_script_load(struct cli_script *script, const char *path, struct tp_error *err)
 {
     script->name = cli_input_name(path);
@@ -35,8 +33,7 @@ static char *take_word(char *at, struct tp_error *err)
     return at;
 }
 
-/* The first word stands for the program's name. */
-static bool split(char *line, word_list *words, struct tp_error *err)
+bool cli_split_words(char *line, cli_word_list *words, struct tp_error *err)
 {
     words->count = 0;
     const char *fault = tp_utf8_fault(line);
@@ -56,13 +53,13 @@ bool cli_script_run(const struct cli_script *script, const struct cli_command *o
                     struct tp_error *err)
 {
     struct cli_command command = { .tool = outer->tool, .outer = outer };
-    word_list words = { 0 };
+    cli_word_list words = { 0 };
     struct tp_input lines;
     char *line = NULL;
     size_t length;
     bool sound = tp_input_from_memory(&lines, script->text.next, script->text.available, err);
     while (sound && (sound = tp_input_line(&lines, &line, &length, err)) && line) {
-        sound = split(line, &words, err);
+        sound = cli_split_words(line, &words, err);
         if (!sound || words.count == 1)
             continue;
         const size_t answered = reply->out->size;

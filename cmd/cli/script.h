@@ -14,6 +14,11 @@ struct cli_script { /* all zeros is an empty one */
 TP_MUST_CHECK bool cli_script_load(struct cli_script *script, const char *path,
                                    struct tp_error *err);
 
+typedef TP_LIST(char *) cli_word_list;
+
+/* Takes one line apart where it lies. The first word stands for the program's name. */
+TP_MUST_CHECK bool cli_split_words(char *line, cli_word_list *words, struct tp_error *err);
+
 struct cli_script_outcome {
     bool edited, answered;
 };

@@ -205,8 +205,9 @@ static void dress_spots(struct tailor *tailor, struct tp_point square,
         for (size_t i = find_sharers(square, place, sharers); i-- > 0;) {
             const uint8_t other =
                 tailor->wanted[tp_rect_index(quilt->area, sharers[i].x, sharers[i].y)];
-            if (other || (is_on_map(tailor, sharers[i]) &&
-                          !(rank && is_akin(tailor, square, sharers[i], items[rank - 1].terrain.number))))
+            if (other ||
+                (is_on_map(tailor, sharers[i]) &&
+                 !(rank && is_akin(tailor, square, sharers[i], items[rank - 1].terrain.number))))
                 rank = spreads ? TP_MAX(rank, other) : TP_MIN(rank, other);
         }
         if (rank > 0)

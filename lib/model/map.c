@@ -331,6 +331,15 @@ bool tp_fail_no_layer(const struct tp_map *map, const char *name, struct tp_erro
     return false;
 }
 
+int32_t tp_map_layer_id(const struct tp_map *map, const struct tp_layer *layer)
+{
+    int32_t next_id = TP_MAX(map->next_layer_id, tp_map_free_layer_id(map));
+    for (size_t i = 0; map->layers.items[i] != layer; i++)
+        if (map->layers.items[i]->id == 0)
+            tp_take_id(&next_id);
+    return layer->id ? layer->id : tp_take_id(&next_id);
+}
+
 struct tp_layer *tp_map_find_layer(const struct tp_map *map, const char *name, struct tp_error *err)
 {
     /* A layer with no id answers to the one that it would be given. */

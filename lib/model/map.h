@@ -46,6 +46,7 @@ struct tp_map {
     int32_t next_layer_id, next_object_id; /* 0 for the highest id plus 1 */
     struct tp_size chunk_size;
     struct tp_editor_notes notes;
+    /* From here on, nothing is a field of the schema. */
     char *opening_comment, *size_comment, *closing_comment;
 
     TP_LIST(struct tp_link) links;
@@ -153,6 +154,9 @@ TP_MUST_CHECK bool tp_map_grow_layer(const struct tp_map *map, struct tp_layer *
  */
 TP_MUST_CHECK struct tp_layer *tp_map_find_layer(const struct tp_map *map, const char *name,
                                                  struct tp_error *err);
+
+/* Its own, or else the one that it would be given, and answers to. */
+int32_t tp_map_layer_id(const struct tp_map *map, const struct tp_layer *layer);
 
 /* Says that no layer has this name, and which do exist. Returns false. */
 bool tp_fail_no_layer(const struct tp_map *map, const char *name, struct tp_error *err);

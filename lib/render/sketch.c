@@ -35,10 +35,12 @@ static struct tp_sketch make_sketch(struct tp_art *art, tp_tile tile)
     else
         sketch.color = tp_mean_color(&image, tp_rect_of_size(size));
     sketch.color.alpha = UINT8_MAX;
+    sketch.is_thing = tp_sketch_paper(&sketch).alpha < UINT8_MAX * 7 / 8;
+    sketch.animation = located.entry && located.entry->frames.count > 1 ? located.entry : NULL;
     return sketch;
 }
 
-struct tp_sketch tp_sketch_tile(struct tp_sketcher *sketcher, tp_tile tile)
+static struct tp_sketch sketch_of(struct tp_sketcher *sketcher, tp_tile tile)
 {
     if (tile == TP_EMPTY)
         return (struct tp_sketch){ 0 };
@@ -52,6 +54,18 @@ struct tp_sketch tp_sketch_tile(struct tp_sketcher *sketcher, tp_tile tile)
         !tp_table_put(&sketcher->places, tile, (uint32_t)sketcher->sketches.count - 1, &ignored))
         sketcher->sketches.count--;
     return sketch;
+}
+
+struct tp_sketch tp_sketch_tile(struct tp_sketcher *sketcher, tp_tile tile)
+{
+    const struct tp_sketch own = sketch_of(sketcher, tile);
+    const struct tp_entry *entry = own.animation;
+    if (!entry || sketcher->milliseconds == 0)
+        return own;
+    return sketch_of(
+        sketcher,
+        tile - (tp_tile)entry->id +
+            (tp_tile)entry->frames.items[tp_animation_at(entry, sketcher->milliseconds).frame].id);
 }
 
 void tp_sketch_lay(struct tp_sketch *below, struct tp_sketch above)
@@ -69,11 +83,17 @@ struct tp_rgba tp_sketch_paper(const struct tp_sketch *sketch)
                          (struct tp_rect){ 0, 0, 4, 1 });
 }
 
+struct tp_rgba tp_contrast_to(struct tp_rgba paper)
+{
+    return tp_rgba_of_argb(3 * paper.red + 6 * paper.green + paper.blue > 10 * 128 ? 0xff000000
+                                                                                   : UINT32_MAX);
+}
+
 struct tp_rgba tp_sketch_ink(const struct tp_sketch *sketch)
 {
-    const struct tp_rgba paper = tp_sketch_paper(sketch);
-    const bool is_light = 3 * paper.red + 6 * paper.green + paper.blue > 10 * 128;
-    return tp_laid_over(tp_rgba_of_argb(is_light ? 0xa8000000 : 0xb8ffffff), sketch->color);
+    struct tp_rgba contrast = tp_contrast_to(tp_sketch_paper(sketch));
+    contrast.alpha = sketch->is_thing ? 224 : 128;
+    return tp_laid_over(contrast, sketch->color);
 }
 
 void tp_sketcher_release(struct tp_sketcher *sketcher)

@@ -8,12 +8,15 @@
 struct tp_sketch {  /* of a tile, or of a cell's tiles laid on one another; all zeros is nothing */
     tp_tile tile;   /* the topmost */
     uint32_t glyph; /* its own, or 0 */
-    struct tp_rgba color;       /* its own */
-    struct tp_rgba quarters[4]; /* of the picture, by rows */
+    struct tp_rgba color;             /* its own */
+    struct tp_rgba quarters[4];       /* of the picture, by rows */
+    bool is_thing;                    /* it does not fill its cell */
+    const struct tp_entry *animation; /* or NULL */
 };
 
 struct tp_sketcher { /* start as { .art = { .map = map } } */
     struct tp_art art;
+    int64_t milliseconds; /* by which tiles are animated */
     TP_LIST(struct tp_sketch) sketches;
     struct tp_table places; /* among those, by tile */
 };
@@ -26,6 +29,9 @@ void tp_sketch_lay(struct tp_sketch *below, struct tp_sketch above);
 /* The colour of the whole, and one for a glyph that shows on it. */
 struct tp_rgba tp_sketch_paper(const struct tp_sketch *sketch);
 struct tp_rgba tp_sketch_ink(const struct tp_sketch *sketch);
+
+/* Black or white. */
+struct tp_rgba tp_contrast_to(struct tp_rgba paper);
 
 void tp_sketcher_release(struct tp_sketcher *sketcher);
 
