@@ -132,7 +132,8 @@ struct cli_verb {
     /* Reads all the files itself, and gives one answer. */
     bool (*survey)(const struct cli_command *command, struct cli_reply *reply,
                    struct tp_error *err);
-    bool saves; /* it is a survey that writes its own results, heeding -o, -t and -i */
+    bool saves;        /* it is a survey that writes its own results, heeding -o, -t and -i */
+    const char *files; /* that a survey takes, as help shows them, if not any number */
 };
 
 struct cli_tool {

@@ -39,7 +39,7 @@ static bool matters(const struct cli_tool *tool, const char *name)
         { "input-format", can.reads },
         { "root", can.reads },
         { "level", can.reads },
-        { "all-levels", can.reads },
+        { "all-levels", can.reads && !tool->verbs->files },
         { "embed", can.reads && can.writes_maps },
         { "script", tool->verbs->name && !tool->first_verb_is_default && !tool->verbs->survey },
         { "json", can.answers },
@@ -143,9 +143,11 @@ void cli_put_usage(const struct cli_tool *tool, struct tp_output *out)
         tp_put(out, tool->first_verb_is_default ? " [VERB ARGUMENT...]" : " VERB ARGUMENT...");
     else
         cli_put_synopsis(tool->verbs, out);
-    tp_put(out, !abilities_of(tool).reads ? "\n"
-                : tool->verbs->survey     ? " [FILE...]\n"
-                                          : " [FILE]\n");
+    if (tool->verbs->files)
+        tp_put_format(out, " %s", tool->verbs->files);
+    tp_put(out, !abilities_of(tool).reads || tool->verbs->files ? "\n"
+                : tool->verbs->survey                           ? " [FILE...]\n"
+                                                                : " [FILE]\n");
 }
 
 void cli_put_help(const struct cli_tool *tool, struct tp_output *out)

@@ -6,5 +6,6 @@
 
 extern const struct cli_tool check_tool, event_tool, attr_tool, conv_tool, cost_tool, info_tool,
     new_tool, paint_tool, render_tool, tiles_tool, world_tool;
+extern const struct cli_tool diff_tool, merge_tool;
 
 #endif

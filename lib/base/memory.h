@@ -33,6 +33,18 @@ static inline void tp_free_each(void *const *blocks, size_t count)
         free(blocks[--count]);
 }
 
+static inline void tp_swap_bytes(void *first, void *second, size_t size)
+{
+    for (char *a = first, *b = second; size-- > 0; a++, b++) {
+        const char held = *a;
+        *a = *b;
+        *b = held;
+    }
+}
+
+/* Exchanges the values of two variables of one type. */
+#define tp_swap(a, b) tp_swap_bytes(&(a), &(b), sizeof *(true ? &(a) : &(b)))
+
 /* A growable array. All zeros is an empty one; free its `items`. */
 #define TP_LIST(type)           \
     struct {                    \

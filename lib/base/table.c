@@ -1,6 +1,7 @@
 #include "base/table.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 
 enum { FIRST_BITS = 6 };
 
@@ -45,4 +46,9 @@ uint64_t tp_hash(const void *bytes, size_t size)
     for (size_t i = 0; i < size; i++)
         hash = (hash ^ byte[i]) * 0x100000001b3U;
     return hash;
+}
+
+uint64_t tp_hash_text(const char *text)
+{
+    return tp_hash(tp_or_empty(text), strlen(tp_or_empty(text)));
 }

@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include "base/error.h"
+#include "base/random.h"
 
 #define TP_ABSENT UINT32_MAX /* the one number that cannot be stored */
 
@@ -40,6 +41,20 @@ void tp_table_release(struct tp_table *table);
 
 /* A key for a run of bytes. Two runs may share one, so the finder compares what it finds. */
 uint64_t tp_hash(const void *bytes, size_t size);
+
+/* NULL is taken as "". */
+uint64_t tp_hash_text(const char *text);
+
+static inline uint64_t tp_hash_real(double value)
+{
+    return tp_hash(&(double){ value + 0 }, sizeof value); /* the sum turns -0 into 0 */
+}
+
+/* A key for two keys in this order, with its bits so well mixed that such keys can be summed. */
+static inline uint64_t tp_hash_both(uint64_t first, uint64_t second)
+{
+    return tp_seed_for(first, second);
+}
 
 static inline uint64_t tp_pair_key(int32_t high, int32_t low)
 {

@@ -67,6 +67,7 @@ bool tp_check_map(const struct tp_checker *checker, struct tp_shelf *shelf, stru
     const bool sound = tp_inspection_begin(&inspection) && tp_check_references(&inspection) &&
                        tp_check_events(&inspection) && tp_check_cell_demands(&inspection);
     if (sound) {
+        tp_check_conflicts(&inspection);
         tp_check_shape_demands(&inspection);
         play_alone(checker, &inspection);
     }

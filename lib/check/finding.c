@@ -12,6 +12,7 @@ const char *const tp_rule_names[TP_RULES + 1] = {
     [TP_RULE_MISSING_FILE] = "missing-file",
     [TP_RULE_DUPLICATE_ID] = "duplicate-id",
     [TP_RULE_DANGLING_REFERENCE] = "dangling-reference",
+    [TP_RULE_MERGE_CONFLICT] = TP_CONFLICT,
     [TP_RULE_BAD_EVENT] = "bad-event",
     [TP_RULE_BAD_WARP] = "bad-warp",
     [TP_RULE_BAD_START] = "bad-start",

@@ -46,6 +46,7 @@ TP_MUST_CHECK bool tp_inspection_end(struct tp_inspection *inspection, bool soun
 TP_MUST_CHECK bool tp_check_references(struct tp_inspection *inspection);
 TP_MUST_CHECK bool tp_parse_events(struct tp_inspection *inspection);
 TP_MUST_CHECK bool tp_check_events(struct tp_inspection *inspection);
+void tp_check_conflicts(const struct tp_inspection *inspection);
 void tp_check_shape_demands(const struct tp_inspection *inspection);
 TP_MUST_CHECK bool tp_check_cell_demands(struct tp_inspection *inspection);
 

@@ -100,3 +100,11 @@ struct tp_tileset *tp_tileset_copy(const struct tp_tileset *original, struct tp_
     tp_tileset_free(copy);
     return NULL;
 }
+
+bool tp_link_copy(struct tp_link *copy, const struct tp_link *original, struct tp_error *err)
+{
+    const bool sound = tp_thing_copy(&tp_link_schema, copy, original, sizeof *copy, err);
+    copy->embedded_from = NULL;
+    copy->tileset = sound && !original->source ? tp_tileset_copy(original->tileset, err) : NULL;
+    return sound && (original->source || copy->tileset);
+}

@@ -5,6 +5,7 @@
 #include "base/color.h"
 #include "base/nearest.h"
 #include "base/number.h"
+#include "base/table.h"
 #include "base/text.h"
 #include "model/tile.h"
 
@@ -202,15 +203,17 @@ void tp_field_put_part(const struct tp_field *field, size_t part, const void *th
     put_part(field, (const char *)thing + field->offset + part * part_sizes[field->kind], out);
 }
 
+/* Where the parts lie, and how many there are. */
+static const char *parts_of(const struct tp_field *field, const void *thing, size_t *count)
+{
+    *count = field->parts * (field->repeats ? list_of(field, thing).count : 1);
+    return field->repeats ? list_of(field, thing).items : (const char *)thing + field->offset;
+}
+
 void tp_field_put(const struct tp_field *field, const void *thing, struct tp_output *out)
 {
-    const char *slot = (const char *)thing + field->offset;
-    size_t count = field->parts;
-    if (field->repeats) {
-        const struct any_list list = list_of(field, thing);
-        slot = list.items;
-        count *= list.count;
-    }
+    size_t count;
+    const char *slot = parts_of(field, thing, &count);
     for (size_t i = 0; i < count; i++) {
         if (i > 0)
             tp_put_char(out, i % field->parts ? separator_of(field) : (char)';');
@@ -241,6 +244,30 @@ bool tp_thing_is_plain(const struct tp_schema *schema, const void *thing)
         if (!field->headed && !tp_field_is_default(schema, field, thing))
             return false;
     return true;
+}
+
+uint64_t tp_field_hash(const struct tp_field *field, const void *thing)
+{
+    size_t count;
+    const void *slot = parts_of(field, thing, &count);
+    if (field->kind == TP_FIELD_STRING || field->kind == TP_FIELD_PATH)
+        return tp_hash_text(*(char *const *)slot);
+    if (field->kind != TP_FIELD_REAL)
+        return tp_hash(slot, count * part_sizes[field->kind]);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < count; i++)
+        hash = tp_hash_both(hash, tp_hash_real(((const double *)slot)[i]));
+    return hash;
+}
+
+void tp_field_swap(const struct tp_schema *schema, const struct tp_field *field, void *thing,
+                   void *other)
+{
+    struct tp_meta *first = thing, *second = other;
+    const uint32_t unlike = (first->stated ^ second->stated) & tp_field_bit(schema, field);
+    first->stated ^= unlike;
+    second->stated ^= unlike;
+    tp_swap_bytes((char *)thing + field->offset, (char *)other + field->offset, member_size(field));
 }
 
 void tp_field_borrow(const struct tp_field *field, void *thing, const void *lender)

@@ -20,17 +20,25 @@ enum tp_field_kind {
 
 enum { TP_MAX_PARTS = 4 };
 
+/* What it says about two things that a field of theirs differs. */
+enum tp_weight {
+    TP_MEANT,    /* they differ */
+    TP_DECLARED, /* they differ, unless one of them leaves it out */
+    TP_CLERICAL, /* only how they are stored differs */
+};
+
 struct tp_field {
     const char *name;
     size_t offset;
     enum tp_field_kind kind;
-    uint8_t parts;            /* how many values stand side by side, as in "3,4" */
-    char separator;           /* between those; a comma if left out */
-    bool repeats;             /* the member is a TP_LIST of such groups, as in "0,0;16,0" */
-    bool headed;              /* the text format has a place for it other than a key=value pair */
-    bool fixed;               /* other data depends on it, so it is set only as the thing is made */
-    double low, high;         /* for numbers; both 0 when any will do */
-    const char *const *words; /* for an enum */
+    uint8_t parts;  /* how many values stand side by side, as in "3,4" */
+    char separator; /* between those; a comma if left out */
+    bool repeats;   /* the member is a TP_LIST of such groups, as in "0,0;16,0" */
+    bool headed;    /* the text format has a place for it other than a key=value pair */
+    bool fixed;     /* other data depends on it, so it is set only as the thing is made */
+    enum tp_weight weight;
+    double low, high;                   /* for numbers; both 0 when any will do */
+    const char *const *words;           /* for an enum */
     bool (*applies)(const void *thing); /* NULL when every thing of the schema has it */
     const char *tiled_element;          /* the child element that holds it, if any */
     const char *tiled[TP_MAX_PARTS];    /* the attribute for each part; none if it needs code */
@@ -76,6 +84,13 @@ bool tp_field_is_default(const struct tp_schema *schema, const struct tp_field *
 
 /* Whether every field is at its default, but for those that the text format has in a heading. */
 bool tp_thing_is_plain(const struct tp_schema *schema, const void *thing);
+
+/* A key for the field's value. */
+uint64_t tp_field_hash(const struct tp_field *field, const void *thing);
+
+/* The two things exchange the field's value, and whether it was stated. */
+void tp_field_swap(const struct tp_schema *schema, const struct tp_field *field, void *thing,
+                   void *other);
 
 /* Makes one thing's field share the other's value, strings and lists included. */
 void tp_field_borrow(const struct tp_field *field, void *thing, const void *lender);

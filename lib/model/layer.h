@@ -206,6 +206,8 @@ struct tp_extremes tp_layer_extremes(const struct tp_layer *layer);
 /* Leaves every cell of a data layer with no value. */
 void tp_layer_clear_values(struct tp_layer *layer);
 
+#define TP_CONFLICT "merge-conflict" /* the role of what a merge leaves to be resolved */
+
 /* Whether the layer, or a group around it, has this `role` property. */
 bool tp_layer_has_role(const struct tp_layer *layer, const char *role);
 

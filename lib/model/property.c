@@ -67,7 +67,7 @@ const char *tp_properties_text(const struct tp_properties *properties, const cha
     return property ? tp_or_empty(property->value) : NULL;
 }
 
-static void release_property(struct tp_property *property)
+void tp_property_release(struct tp_property *property)
 {
     free(property->name);
     free(property->custom_type);
@@ -84,7 +84,7 @@ struct tp_property *tp_properties_add(struct tp_properties *properties, const ch
     if (property)
         *property = made;
     else
-        release_property(&made);
+        tp_property_release(&made);
     return property;
 }
 
@@ -121,7 +121,7 @@ bool tp_properties_add_copy(struct tp_properties *properties, const struct tp_pr
 
 void tp_properties_remove(struct tp_properties *properties, struct tp_property *property)
 {
-    release_property(property);
+    tp_property_release(property);
     properties->count--;
     memmove(property, property + 1,
             (size_t)(properties->items + properties->count - property) * sizeof *property);
@@ -148,7 +148,7 @@ bool tp_parse_quantity(const char *text, double *value)
 void tp_properties_release(struct tp_properties *properties)
 {
     for (size_t i = 0; i < properties->count; i++)
-        release_property(&properties->items[i]);
+        tp_property_release(&properties->items[i]);
     free(properties->items);
     *properties = (struct tp_properties){ 0 };
 }

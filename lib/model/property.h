@@ -95,6 +95,7 @@ bool tp_properties_refer_to_objects(const struct tp_properties *properties);
  * strings, so the spelling decides. */
 bool tp_parse_quantity(const char *text, double *value);
 
+void tp_property_release(struct tp_property *property);
 void tp_properties_release(struct tp_properties *properties);
 
 TP_MUST_CHECK bool tp_meta_add_extra(struct tp_meta *meta, enum tp_extra_kind kind,

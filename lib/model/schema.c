@@ -15,25 +15,30 @@
 #define FROM(low_, high_) .low = (low_), .high = (high_)
 #define ANY_ID FROM(0, INT32_MAX - 1)
 #define ANY_PLACE FROM(-1e15, 1e15)
+#define DECLARED .weight = TP_DECLARED
+#define CLERICAL .weight = TP_CLERICAL
 #define TILED(...) .tiled = { __VA_ARGS__ }
 #define INSIDE(element, ...) .tiled_element = (element), TILED(__VA_ARGS__)
 
 /* clang-format off */
 #define NOTE_FIELDS(...)                                                                           \
-    { ONE("tiled-format", notes.format_version, STRING), TILED("version"), __VA_ARGS__ },          \
-    { ONE("tiled-version", notes.tiled_version, STRING), TILED("tiledversion"), __VA_ARGS__ }
+    { ONE("tiled-format", notes.format_version, STRING), CLERICAL,                                 \
+      TILED("version"), __VA_ARGS__ },                                                             \
+    { ONE("tiled-version", notes.tiled_version, STRING), CLERICAL,                                 \
+      TILED("tiledversion"), __VA_ARGS__ }
 
 #define EXPORT_FIELDS(...)                                                                         \
-    { ONE("export-target", notes.export_target, PATH),                                             \
+    { ONE("export-target", notes.export_target, PATH), DECLARED,                                   \
       INSIDE("editorsettings/export", "target"), __VA_ARGS__ },                                    \
-    { ONE("export-format", notes.export_format, STRING),                                           \
+    { ONE("export-format", notes.export_format, STRING), DECLARED,                                 \
       INSIDE("editorsettings/export", "format"), __VA_ARGS__ }
 
 #define IMAGE_FIELDS(...)                                                                          \
-    { ONE("image-format", image.format, STRING), INSIDE("image", "format"), __VA_ARGS__ },         \
+    { ONE("image-format", image.format, STRING), DECLARED,                                         \
+      INSIDE("image", "format"), __VA_ARGS__ },                                                    \
     { ONE("image", image.source, PATH), INSIDE("image", "source"), __VA_ARGS__ },                  \
     { ONE("transparent", image.transparent, COLOR), INSIDE("image", "trans"), __VA_ARGS__ },       \
-    { SIZE("image-size", image.size), INSIDE("image", "width", "height"), __VA_ARGS__ },           \
+    { SIZE("image-size", image.size), DECLARED, INSIDE("image", "width", "height"), __VA_ARGS__ }, \
     { ONE("image-data", image.data, STRING), __VA_ARGS__ }
 
 #define THING struct tp_map
@@ -43,7 +48,7 @@ static const struct tp_field map_fields[] = {
     { CHOICE("orientation", grid.orientation, tp_orientation_names), TILED("orientation") },
     { CHOICE("render-order", render_order, WORDS("right-down", "right-up", "left-down", "left-up")),
       TILED("renderorder") },
-    { ONE("compression-level", compression_level, INT), TILED("compressionlevel") },
+    { ONE("compression-level", compression_level, INT), CLERICAL, TILED("compressionlevel") },
     { SIZE("size", grid.size), .headed = true, .fixed = true, TILED("width", "height") },
     { SIZE("tile-size", grid.tile_size), FROM(1, TP_MAX_SIDE), TILED("tilewidth", "tileheight") },
     { ONE("infinite", infinite, BOOL), .fixed = true, TILED("infinite") },
@@ -54,9 +59,9 @@ static const struct tp_field map_fields[] = {
     { PAIR("parallax-origin", parallax_origin, REAL), ANY_PLACE,
       TILED("parallaxoriginx", "parallaxoriginy") },
     { ONE("background", background, COLOR), TILED("backgroundcolor") },
-    { ONE("next-layer-id", next_layer_id, INT), ANY_ID, TILED("nextlayerid") },
-    { ONE("next-object-id", next_object_id, INT), ANY_ID, TILED("nextobjectid") },
-    { SIZE("chunk-size", chunk_size), FROM(1, TP_MAX_SIDE),
+    { ONE("next-layer-id", next_layer_id, INT), CLERICAL, ANY_ID, TILED("nextlayerid") },
+    { ONE("next-object-id", next_object_id, INT), CLERICAL, ANY_ID, TILED("nextobjectid") },
+    { SIZE("chunk-size", chunk_size), CLERICAL, FROM(1, TP_MAX_SIDE),
       INSIDE("editorsettings/chunksize", "width", "height") },
     EXPORT_FIELDS(),
     { 0 }
@@ -70,7 +75,7 @@ const struct tp_schema tp_map_schema = { "map", map_fields, &(const THING){
 
 #define THING struct tp_link
 static const struct tp_field link_fields[] = {
-    { ONE("first", first, INT), FROM(1, TP_MAX_TILE), .fixed = true, TILED("firstgid") },
+    { ONE("first", first, INT), CLERICAL, FROM(1, TP_MAX_TILE), .fixed = true, TILED("firstgid") },
     { ONE("source", source, PATH), .fixed = true, TILED("source") },
     { 0 }
 };
@@ -85,8 +90,8 @@ static const struct tp_field tileset_fields[] = {
     { SIZE("tile-size", tile_size), FROM(0, TP_MAX_SIDE), TILED("tilewidth", "tileheight") },
     { ONE("spacing", spacing, INT), FROM(0, TP_MAX_SIDE), TILED("spacing") },
     { ONE("margin", margin, INT), FROM(0, TP_MAX_SIDE), TILED("margin") },
-    { ONE("count", count, INT), FROM(0, TP_MAX_TILE), TILED("tilecount") },
-    { ONE("columns", columns, INT), TILED("columns") },
+    { ONE("count", count, INT), DECLARED, FROM(0, TP_MAX_TILE), TILED("tilecount") },
+    { ONE("columns", columns, INT), DECLARED, TILED("columns") },
     { ONE("background", background, COLOR), TILED("backgroundcolor") },
     { CHOICE("object-alignment", alignment,
              WORDS("unspecified", "topleft", "top", "topright", "left", "center", "right",
@@ -113,7 +118,7 @@ const struct tp_schema tp_tileset_schema = { "tileset", tileset_fields, &(const 
 
 #define THING struct tp_entry
 static const struct tp_field entry_fields[] = {
-    { ONE("id", id, INT), .headed = true, .fixed = true, TILED("id") },
+    { ONE("id", id, INT), CLERICAL, .headed = true, .fixed = true, TILED("id") },
     { ONE("class", class_name, STRING), TILED("type") },
     { FIELD("part", part, INT, 4), FROM(0, TP_MAX_IMAGE_PIXELS),
       TILED("x", "y", "width", "height") },
@@ -200,12 +205,12 @@ static const struct tp_field layer_fields[] = {
     { ONE("color", color, COLOR), .applies = has_objects, TILED("color") },
     { CHOICE("draw-order", draw_order, WORDS("topdown", "index")), .applies = has_objects,
       TILED("draworder") },
-    { ONE("id", id, INT), ANY_ID, TILED("id") },
+    { ONE("id", id, INT), CLERICAL, ANY_ID, TILED("id") },
     { ONE("name", name, STRING), .headed = true, TILED("name") },
     { ONE("class", class_name, STRING), TILED("class") },
-    { PAIR("shift", shift, INT), FROM(-TP_MAX_COORDINATE, TP_MAX_COORDINATE), .fixed = true,
-      TILED("x", "y") },
-    { FIELD("area", area, INT, 4), .applies = has_cells, .headed = true, .fixed = true },
+    { PAIR("shift", shift, INT), CLERICAL, FROM(-TP_MAX_COORDINATE, TP_MAX_COORDINATE),
+      .fixed = true, TILED("x", "y") },
+    { FIELD("area", area, INT, 4), CLERICAL, .applies = has_cells, .headed = true, .fixed = true },
     { ONE("visible", visible, BOOL), TILED("visible") },
     { ONE("locked", locked, BOOL), TILED("locked") },
     { ONE("opacity", opacity, REAL), TILED("opacity") },
@@ -216,11 +221,13 @@ static const struct tp_field layer_fields[] = {
              WORDS("normal", "add", "multiply", "screen", "overlay", "darken", "lighten",
                    "color-dodge", "color-burn", "hard-light", "soft-light", "difference",
                    "exclusion")), TILED("mode") },
-    { CHOICE("numbers", numbers, WORDS("integer", "real")), .applies = has_values, .fixed = true },
-    { ONE("digits", digits, INT), FROM(0, TP_MAX_DIGITS), .applies = has_cells, .headed = true },
-    { CHOICE("encoding", encoding, tp_encoding_names), .applies = has_tiles },
-    { FIELD("chunks", chunks, INT, 4), FROM(-TP_MAX_COORDINATE, TP_MAX_COORDINATE), .repeats = true,
-      .applies = has_tiles, .fixed = true },
+    { CHOICE("numbers", numbers, WORDS("integer", "real")), CLERICAL, .applies = has_values,
+      .fixed = true },
+    { ONE("digits", digits, INT), CLERICAL, FROM(0, TP_MAX_DIGITS), .applies = has_cells,
+      .headed = true },
+    { CHOICE("encoding", encoding, tp_encoding_names), CLERICAL, .applies = has_tiles },
+    { FIELD("chunks", chunks, INT, 4), CLERICAL, FROM(-TP_MAX_COORDINATE, TP_MAX_COORDINATE),
+      .repeats = true, .applies = has_tiles, .fixed = true },
     { ONE("repeat-x", repeat_x, BOOL), .applies = has_image, TILED("repeatx") },
     { ONE("repeat-y", repeat_y, BOOL), .applies = has_image, TILED("repeaty") },
     IMAGE_FIELDS(.applies = has_image),
@@ -239,7 +246,7 @@ const char *const tp_shape_names[] = { "rectangle", "ellipse",  "capsule", "poin
 #define THING struct tp_object
 #define LABEL(attribute) .applies = has_text, INSIDE("text", attribute)
 static const struct tp_field object_fields[] = {
-    { ONE("id", id, INT), ANY_ID, TILED("id") },
+    { ONE("id", id, INT), CLERICAL, ANY_ID, TILED("id") },
     { ONE("template", template_path, PATH), TILED("template") },
     { ONE("name", name, STRING), .headed = true, TILED("name") },
     { ONE("class", class_name, STRING), TILED("type") },
