@@ -16,7 +16,7 @@ LIBRARIES := libpng:libpng-dev libjpeg:libjpeg-dev jansson:libjansson-dev expat:
 # The same for those that pkg-config does not know, by their headers.
 HEADERS := gif_lib.h:libgif-dev csv.h:libcsv-dev
 TOOL_PACKAGES := gcc libc6-dev pkg-config
-TEST_PACKAGES := bats bsdutils jq lua5.4 netpbm parallel pigz pngcheck python3 tiled zstd
+TEST_PACKAGES := bats bsdutils git jq lua5.4 netpbm parallel pigz pngcheck python3 tiled zstd
 BENCH_PACKAGES := hyperfine libtcod-dev python3-scipy time
 
 first = $(foreach pair,$1,$(firstword $(subst :, ,$(pair))))

@@ -77,3 +77,21 @@ like_tiled() {
 on_terminal() {
     script --quiet --return --command "$1" /dev/null < /dev/null
 }
+
+# Makes this folder a git repository, set up by the lines in mapmerge's manual.
+repository() {
+    export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
+    git init -q -b main
+    git config user.name Designer
+    git config user.email designer@example.org
+    sed -n '/^\.Sh GIT/,/^\.Ed/p' "$ROOT/man/mapmerge.1" | sed '1,/^\.Bd/d; $d; s/\\(aq/'"'"'/g' | bash -e
+}
+
+commit() {
+    git add -A && git commit -qm "$1"
+}
+
+# Compares standard input with the arguments, taking tabs for bars.
+has_rows() {
+    tr '\t' '|' | is "$@"
+}

@@ -116,18 +116,18 @@ static void serve_git(const struct cli_command *command, struct cli_reply *reply
 {
     const char *const *words = command->files.items;
     const char *old = words[GIT_PATH],
-               *new = command->files.count == GIT_RENAME_ARGS ? words[GIT_NEW_PATH] : old;
+               *now = command->files.count == GIT_RENAME_ARGS ? words[GIT_NEW_PATH] : old;
     if (!reply->json) {
         put_path(reply->out, command->files.count == 1 ? "* Unmerged path " : "mapdiff a/", old);
         if (command->files.count > 1)
-            put_path(reply->out, " b/", new);
+            put_path(reply->out, " b/", now);
         tp_put_char(reply->out, '\n');
     }
     if (command->files.count == 1)
         return;
     struct versions versions = { command,
                                  { words[GIT_OLD_FILE], words[GIT_NEW_FILE] },
-                                 .homes = { old, new } };
+                                 .homes = { old, now } };
     struct tp_error fault;
     const size_t start = reply->out->size;
     if (!compare(&versions, reply, &fault)) {

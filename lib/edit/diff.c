@@ -50,13 +50,13 @@ static bool is_unchanged(const struct tp_schema *schema, void *const things[TP_S
 static bool diff_terrains(struct tp_sides *sides, struct tp_subject subject,
                           void *const sets[TP_SIDES])
 {
-    struct tp_terrain_set *old = sets[TP_BEFORE], *new = sets[TP_AFTER];
+    struct tp_terrain_set *old = sets[TP_BEFORE], *now = sets[TP_AFTER];
     tp_match_list fits = { 0 };
     bool sound = tp_match_fits(&fits, sets, sides->err);
-    for (size_t i = 0; sound && i < TP_MAX(old->terrains.count, new->terrains.count); i++) {
+    for (size_t i = 0; sound && i < TP_MAX(old->terrains.count, now->terrains.count); i++) {
         const char *values[TP_SIDES] = { 0 };
         void *const terrains[TP_SIDES] = { i < old->terrains.count ? &old->terrains.items[i] : NULL,
-                                           i < new->terrains.count ? &new->terrains.items[i]
+                                           i < now->terrains.count ? &now->terrains.items[i]
                                                                    : NULL };
         for (enum tp_side side = 0; side < TP_SIDES; side++)
             if (terrains[side])
@@ -138,24 +138,24 @@ static bool diff_tileset(struct tp_sides *sides, const struct tp_match *match)
 {
     const struct tp_subject subject = tp_subject_of_tileset(sides, match);
     struct tp_link *old = tp_link_on(sides, match, TP_BEFORE),
-                   *new = tp_link_on(sides, match, TP_AFTER);
+                   *now = tp_link_on(sides, match, TP_AFTER);
     const struct tp_map *before = sides->maps[TP_BEFORE], *after = sides->maps[TP_AFTER];
-    void *const links[TP_SIDES] = { old, new };
-    if (!old || !new)
-        return (old ? old : new)->source
+    void *const links[TP_SIDES] = { old, now };
+    if (!old || !now)
+        return (old ? old : now)->source
                    ? diff_thing(sides, subject, &tp_link_schema, links)
                    : diff_thing(sides, subject, &tp_tileset_schema,
                                 (void *[TP_SIDES]){ old ? old->tileset : NULL,
-                                                    new ? new->tileset : NULL });
+                                                    now ? now->tileset : NULL });
     if (!diff_traits(sides, subject, &tp_link_schema, links))
         return false;
-    if (old->source && new->source &&
-        tp_same_path(before->folder, old->source, after->folder, new->source))
+    if (old->source && now->source &&
+        tp_same_path(before->folder, old->source, after->folder, now->source))
         return true;
 
     struct tp_tileset *const tilesets[TP_SIDES] = {
         old->source ? copy_tileset(before, old) : old->tileset,
-        new->source ? copy_tileset(after, new) : new->tileset,
+        now->source ? copy_tileset(after, now) : now->tileset,
     };
     const bool sound =
         !tilesets[TP_BEFORE] || !tilesets[TP_AFTER] ||
@@ -163,7 +163,7 @@ static bool diff_tileset(struct tp_sides *sides, const struct tp_match *match)
                      (void *[TP_SIDES]){ tilesets[TP_BEFORE], tilesets[TP_AFTER] }) &&
          diff_tiles(sides, subject.name, tilesets));
     tp_tileset_free(old->source ? tilesets[TP_BEFORE] : NULL);
-    tp_tileset_free(new->source ? tilesets[TP_AFTER] : NULL);
+    tp_tileset_free(now->source ? tilesets[TP_AFTER] : NULL);
     return sound;
 }
 
@@ -186,11 +186,11 @@ static bool add_run(void *context, struct tp_rect run)
 }
 
 static bool diff_cells(struct tp_sides *sides, const char *name, const struct tp_layer *old,
-                       const struct tp_layer *new)
+                       const struct tp_layer *now)
 {
-    struct blotter blotter = { sides, { .layers = { old, new } } };
+    struct blotter blotter = { sides, { .layers = { old, now } } };
     const bool sound =
-        tp_visit_unlike(old, new, add_run, &blotter) && tp_note_blots(sides, name, &blotter.blots);
+        tp_visit_unlike(old, now, add_run, &blotter) && tp_note_blots(sides, name, &blotter.blots);
     tp_blots_release(&blotter.blots);
     return sound;
 }
@@ -219,13 +219,13 @@ static bool has_moved(const struct tp_sides *sides, const struct tp_match *layer
 
 static bool diff_layer(struct tp_sides *sides, const struct tp_match *match)
 {
-    struct tp_layer *old = tp_layer_on(match, TP_BEFORE), *new = tp_layer_on(match, TP_AFTER);
+    struct tp_layer *old = tp_layer_on(match, TP_BEFORE), *now = tp_layer_on(match, TP_AFTER);
     const struct tp_subject subject = tp_subject_of_layer(sides, match);
-    return diff_thing(sides, subject, &tp_layer_schema, (void *[TP_SIDES]){ old, new }) &&
+    return diff_thing(sides, subject, &tp_layer_schema, (void *[TP_SIDES]){ old, now }) &&
            (!has_moved(sides, match) ||
             note_values(sides, subject, "place", tp_say_layer_place(sides, match, TP_BEFORE),
                         tp_say_layer_place(sides, match, TP_AFTER))) &&
-           diff_cells(sides, subject.name, old, new) && diff_squares(sides, subject.name, match);
+           diff_cells(sides, subject.name, old, now) && diff_squares(sides, subject.name, match);
 }
 
 /* Objects */
@@ -237,10 +237,10 @@ static uint32_t latest_home(const struct tp_match *object)
 
 static bool diff_object(struct tp_sides *sides, const struct tp_match *match)
 {
-    const struct tp_resident *old = match->of[TP_BEFORE], *new = match->of[TP_AFTER];
+    const struct tp_resident *old = match->of[TP_BEFORE], *now = match->of[TP_AFTER];
     void *const objects[TP_SIDES] = { tp_object_on(match, TP_BEFORE),
                                       tp_object_on(match, TP_AFTER) };
-    const bool has_left = old && new && old->home != new->home;
+    const bool has_left = old && now && old->home != now->home;
     if (!has_left && !match->moved[TP_AFTER] && is_unchanged(&tp_object_schema, objects))
         return true;
     const struct tp_subject subject = tp_subject_of_object(sides, match);
@@ -251,7 +251,7 @@ static bool diff_object(struct tp_sides *sides, const struct tp_match *match)
             note_values(sides, subject, "place", tp_say_object_place(sides, match, TP_BEFORE),
                         tp_say_object_place(sides, match, TP_AFTER))) &&
            add_spot(sides, subject.cells) &&
-           (!old || !new || add_spot(sides, tp_cells_under(sides, match, TP_BEFORE)));
+           (!old || !now || add_spot(sides, tp_cells_under(sides, match, TP_BEFORE)));
 }
 
 bool tp_diff(struct tp_map *before, struct tp_map *after, struct tp_changes *changes,

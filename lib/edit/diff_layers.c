@@ -61,30 +61,30 @@ static uint64_t by_square_place(const void *thing)
 }
 
 /* Whether at least half of what the first holds is in the second. */
-static bool share_most(struct tp_lineup old, struct tp_lineup new, uint64_t (*key)(const void *))
+static bool share_most(struct tp_lineup old, struct tp_lineup now, uint64_t (*key)(const void *))
 {
     const struct tp_clue clues[] = { { .key = key }, { 0 } };
     tp_match_list matches = { 0 };
-    const bool sound = tp_match_things(&matches, (struct tp_lineup[TP_SIDES]){ old, new }, clues,
+    const bool sound = tp_match_things(&matches, (struct tp_lineup[TP_SIDES]){ old, now }, clues,
                                        &(struct tp_error){ 0 });
-    const size_t shared = old.count + new.count - matches.count;
+    const size_t shared = old.count + now.count - matches.count;
     free(matches.items);
-    return sound && 2 * shared >= old.count && (shared > 0 || new.count == 0);
+    return sound && 2 * shared >= old.count && (shared > 0 || now.count == 0);
 }
 
 static bool are_alike(const void *earlier, const void *later)
 {
-    const struct tp_layer *old = layer_of(earlier), *new = layer_of(later);
+    const struct tp_layer *old = layer_of(earlier), *now = layer_of(later);
     switch (old->kind) {
     case TP_LAYER_TILES:
     case TP_LAYER_DATA:
-        return 2 * count_unlike(old, new) <= count_unlike(old, NULL);
+        return 2 * count_unlike(old, now) <= count_unlike(old, NULL);
     case TP_LAYER_OBJECTS:
-        return share_most(TP_LINEUP(old->objects), TP_LINEUP(new->objects), by_object_name);
+        return share_most(TP_LINEUP(old->objects), TP_LINEUP(now->objects), by_object_name);
     case TP_LAYER_SQUARES:
-        return share_most(TP_LINEUP(old->squares), TP_LINEUP(new->squares), by_square_place);
+        return share_most(TP_LINEUP(old->squares), TP_LINEUP(now->squares), by_square_place);
     default:
-        return tp_same_text(old->image.source, new->image.source);
+        return tp_same_text(old->image.source, now->image.source);
     }
 }
 

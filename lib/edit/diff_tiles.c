@@ -79,22 +79,22 @@ static uint64_t by_first(const void *thing)
  */
 static bool keeps_its_tiles(const void *earlier, const void *later)
 {
-    const struct tp_tileset *old = held_by(earlier), *new = held_by(later);
-    return !((const struct usage *)later)->is_for_merge || !old || !new || tp_is_sheetless(new) ||
-           new->count == 0 || new->count >= old->count;
+    const struct tp_tileset *old = held_by(earlier), *now = held_by(later);
+    return !((const struct usage *)later)->is_for_merge || !old || !now || tp_is_sheetless(now) ||
+           now->count == 0 || now->count >= old->count;
 }
 
 /* One tileset has taken another's place if each tile that was used is still in one of its cells. */
 static bool keeps_its_numbers(const void *earlier, const void *later)
 {
-    const struct usage *old = earlier, *new = later;
+    const struct usage *old = earlier, *now = later;
     const tp_tile first = (tp_tile)old->link->first;
     struct tp_table used = { 0 }, kept = { 0 };
     struct tp_error ignored;
-    bool sound = (held_by(old) && held_by(old)->builtin) == (held_by(new) && held_by(new)->builtin);
+    bool sound = (held_by(old) && held_by(old)->builtin) == (held_by(now) && held_by(now)->builtin);
     for (size_t i = 0; sound && i < old->map->layers.count; i++) {
         const struct tp_layer *layer = old->map->layers.items[i];
-        const struct tp_layer *other = tp_map_layer_named(new->map, TP_LAYER_TILES, layer->name);
+        const struct tp_layer *other = tp_map_layer_named(now->map, TP_LAYER_TILES, layer->name);
         for (size_t j = 0; sound && layer->kind == TP_LAYER_TILES && j < tp_rect_count(layer->area);
              j++) {
             const tp_tile tile = tp_unflipped(layer->tiles[j]);
@@ -467,18 +467,18 @@ static bool renumber(struct tp_map *map, const struct usage *usages, struct tp_e
     for (tp_tile i = 0; renumbering.table && i < renumbering.tabulated; i++)
         renumbering.table[i] = work_out(&renumbering, i);
     /* An action is read by the old tilesets and written by the new, so both are needed at once. */
-    struct tp_map *new = renumbering.table ? tp_map_new(map->folder, map->loader, err) : NULL;
-    bool sound = new != NULL;
+    struct tp_map *now = renumbering.table ? tp_map_new(map->folder, map->loader, err) : NULL;
+    bool sound = now != NULL;
     for (size_t i = 0; sound && i < map->links.count; i++)
-        sound = add_renumbered_link(new, &usages[i], err);
+        sound = add_renumbered_link(now, &usages[i], err);
     sound = sound &&
-            tp_map_retarget(&(struct tp_retarget){ map, new, &renumbering, .tile = renumber_named },
+            tp_map_retarget(&(struct tp_retarget){ map, now, &renumbering, .tile = renumber_named },
                             err);
     for (size_t i = 0; sound && i < map->layers.count; i++)
         renumber_layer(&renumbering, map->layers.items[i]);
     if (sound)
-        tp_swap(map->links, new->links);
-    tp_map_free(new);
+        tp_swap(map->links, now->links);
+    tp_map_free(now);
     free(renumbering.table);
     return sound;
 }

@@ -53,10 +53,10 @@ struct ballot {
     struct tp_table places; /* by the offset */
 };
 
-static bool vote(struct ballot *ballot, struct tp_point old, struct tp_point new,
+static bool vote(struct ballot *ballot, struct tp_point old, struct tp_point now,
                  struct tp_error *err)
 {
-    const struct tp_point offset = { old.x - new.x, old.y - new.y };
+    const struct tp_point offset = { old.x - now.x, old.y - now.y };
     const uint64_t key = tp_pair_key(offset.x, offset.y);
     uint32_t place = tp_table_get(&ballot->places, key);
     if (place == TP_ABSENT &&
@@ -115,21 +115,21 @@ static size_t count_edges(const struct tp_layer *layer)
 }
 
 static bool vote_by_landmarks(struct ballot *ballot, const struct tp_layer *old,
-                              const struct tp_layer *new, struct tp_error *err)
+                              const struct tp_layer *now, struct tp_error *err)
 {
     uint64_t thinning = 1;
-    for (size_t edges = tp_larger(count_edges(old), count_edges(new)); edges > MAX_LANDMARKS;
+    for (size_t edges = tp_larger(count_edges(old), count_edges(now)); edges > MAX_LANDMARKS;
          edges /= 2)
         thinning *= 2;
     struct tp_table were = { 0 }, are = { 0 };
     bool sound =
-        find_landmarks(old, thinning, &were, err) && find_landmarks(new, thinning, &are, err);
+        find_landmarks(old, thinning, &were, err) && find_landmarks(now, thinning, &are, err);
     for (size_t i = 0; sound && i < are.capacity; i++) {
         const uint32_t was =
             are.slots[i].value_after ? tp_table_get(&were, are.slots[i].key) : TP_ABSENT;
         sound =
             was == TP_ABSENT || vote(ballot, tp_rect_point(old->area, was),
-                                     tp_rect_point(new->area, are.slots[i].value_after - 1), err);
+                                     tp_rect_point(now->area, are.slots[i].value_after - 1), err);
     }
     tp_table_release(&were);
     tp_table_release(&are);
@@ -215,6 +215,8 @@ static struct fit measure_fit(const struct survey *survey, struct tp_motion moti
                               struct tp_rect cells, size_t most)
 {
     const struct tp_sides *sides = survey->sides;
+    /* Tiles may or may not have been turned with the map. */
+    const tp_tile heeded = motion.turning.flips ? ~TP_FLIPS : ~TP_EMPTY;
     struct fit fit = { 0 };
     for (size_t i = 0; i < sides->objects.count && fit.misfits <= most; i++) {
         const struct tp_match *object = &sides->objects.items[i];
@@ -228,15 +230,15 @@ static struct fit measure_fit(const struct survey *survey, struct tp_motion moti
         if (!are_tiles(survey, &sides->layers.items[i]))
             continue;
         const struct tp_layer *old = tp_layer_on(&sides->layers.items[i], TP_BASE),
-                              *new = tp_layer_on(&sides->layers.items[i], survey->side);
+                              *now = tp_layer_on(&sides->layers.items[i], survey->side);
         for (struct tp_point cell = { 0, cells.y };
              cell.y < cells.y + cells.height && fit.misfits <= most; cell.y++) {
             for (cell.x = cells.x; cell.x < cells.x + cells.width; cell.x++) {
-                const tp_tile tile = tp_unflipped(tp_layer_tile(new, cell));
-                if (tile != tp_unflipped(tp_layer_tile(old, carry(&motion, cell))))
+                const tp_tile tile = tp_layer_tile(now, cell);
+                if ((tile ^ tp_layer_tile(old, carry(&motion, cell))) & heeded)
                     fit.misfits++;
-                else if (tile != tp_unflipped(tp_layer_tile(old, cell)))
-                    fit.carried += tile != TP_EMPTY && is_edge(new, cell);
+                else if (tile != tp_layer_tile(old, cell))
+                    fit.carried += tile != TP_EMPTY && is_edge(now, cell);
             }
         }
     }
@@ -377,9 +379,9 @@ static uint64_t digest_place(const struct tp_object *object)
     return digest;
 }
 
-static bool is_resized(const struct tp_map *old, const struct tp_map *new)
+static bool is_resized(const struct tp_map *old, const struct tp_map *now)
 {
-    return !new->infinite && (old->infinite || !tp_same_size(old->grid.size, new->grid.size));
+    return !now->infinite && (old->infinite || !tp_same_size(old->grid.size, now->grid.size));
 }
 
 /* Whether the second side has put anything anywhere that the first has not. */
@@ -387,14 +389,15 @@ static bool has_placed(const struct tp_sides *sides, enum tp_side first, enum tp
 {
     for (size_t i = 0; i < sides->layers.count; i++) {
         const struct tp_layer *old = tp_layer_on(&sides->layers.items[i], first),
-                              *new = tp_layer_on(&sides->layers.items[i], second);
-        if (new &&tp_layer_has_cells(new) && (!old || !tp_same_cells(old, new)))
+                              *now = tp_layer_on(&sides->layers.items[i], second);
+        if (now && (old ? !tp_same_cells(old, now)
+                        : tp_layer_has_cells(now) || now->kind == TP_LAYER_IMAGE))
             return true;
     }
     for (size_t i = 0; i < sides->objects.count; i++) {
         const struct tp_object *old = tp_object_on(&sides->objects.items[i], first),
-                               *new = tp_object_on(&sides->objects.items[i], second);
-        if (new && (!old || digest_place(old) != digest_place(new)))
+                               *now = tp_object_on(&sides->objects.items[i], second);
+        if (now && (!old || digest_place(old) != digest_place(now)))
             return true;
     }
     return is_resized(sides->maps[first], sides->maps[second]);

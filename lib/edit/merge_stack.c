@@ -108,10 +108,10 @@ static const char *plea_for(const struct tp_match *object)
     if (!tp_is_half_removed(object))
         return NULL;
     const enum tp_side side = tp_leading_side(object);
-    const struct tp_resident *old = object->of[TP_BASE], *new = object->of[side];
-    if (new->home != old->home || digest_object(object, side) != digest_object(object, TP_BASE))
+    const struct tp_resident *old = object->of[TP_BASE], *now = object->of[side];
+    if (now->home != old->home || digest_object(object, side) != digest_object(object, TP_BASE))
         return "(changed)";
-    return new->referrals > old->referrals ? "(referred to)" : NULL;
+    return now->referrals > old->referrals ? "(referred to)" : NULL;
 }
 
 /* A layer that is kept for a conflict's sake is kept whole. */
