@@ -94,6 +94,7 @@ static void edit_objects(struct tp_layer *layer, enum tp_side side)
     struct tp_object *added = tp_layer_add_object(layer, &err);
     CHECK(added);
     name(&added->name, side == TP_OURS ? "a" : "b", (int32_t)number_in(layer->name));
+    added->position.y = -1000; /* or it might pass for one that was removed, under a new name */
     added->id = seed % 2 ? 1000 + layer->id : 0;
 }
 
@@ -276,8 +277,9 @@ static void paint_follows_a_resize(void)
         tiles_of(wanted)[tp_rect_index(frame, spot.x, spot.y)] = 99;
         check_same_map(merged, wanted);
     }
-    /* Only a plain field, or one that keeps its size, leaves room for doubt. */
-    CHECK(is_clean || !tp_rect_holds(frame, spot) || kinds <= 2 || keeps_size);
+    /* A varied map that has only grown or only shrunk leaves no room for doubt. */
+    if (kinds > 2 && (tp_rect_contains(frame, all) || tp_rect_contains(all, frame)))
+        CHECK(is_clean == tp_rect_holds(frame, spot));
     tp_map_free(merged);
     tp_map_free(wanted);
 }
@@ -319,6 +321,55 @@ static void rectangles_are_floods(void)
     tp_changes_release(&changes);
     tp_map_free(before);
     tp_map_free(after);
+}
+
+/* Order */
+
+enum { STACKED = 6 };
+
+static struct tp_map *stacked(const int32_t order[STACKED])
+{
+    struct tp_map *map = tp_map_new("/", &tp_file_loader, &err);
+    CHECK(map);
+    for (size_t i = 0; i < STACKED; i++) {
+        struct tp_layer *layer = tp_map_add_layer(map, TP_LAYER_OBJECTS, NULL, NULL, &err);
+        CHECK(layer);
+        name(&layer->name, "l", order[i]);
+    }
+    return map;
+}
+
+static size_t height_in(const int32_t order[STACKED], const struct tp_layer *layer)
+{
+    size_t height = 0;
+    while (order[height] != (int32_t)number_in(layer->name))
+        height++;
+    return height;
+}
+
+static void agreed_order_holds(void)
+{
+    int32_t orders[TP_SIDES][STACKED];
+    for (enum tp_side side = 0; side < TP_SIDES; side++) {
+        for (int32_t i = 0; i < STACKED; i++)
+            orders[side][i] = i;
+        for (int32_t swaps = side == TP_BASE ? 0 : between(0, 3); swaps > 0; swaps--) {
+            const uint32_t at = below(STACKED - 1);
+            tp_swap(orders[side][at], orders[side][at + 1]);
+        }
+    }
+    struct tp_map *merged = stacked(orders[TP_OURS]);
+    const bool is_clean = merge(stacked(orders[TP_BASE]), merged, stacked(orders[TP_THEIRS])) == 0;
+    for (size_t i = 0; is_clean && i < STACKED; i++) {
+        for (size_t j = i + 1; j < STACKED; j++) {
+            bool is_under[TP_SIDES];
+            for (enum tp_side side = 0; side < TP_SIDES; side++)
+                is_under[side] = height_in(orders[side], merged->layers.items[i]) <
+                                 height_in(orders[side], merged->layers.items[j]);
+            CHECK(is_under[TP_OURS] || is_under[TP_THEIRS]);
+        }
+    }
+    tp_map_free(merged);
 }
 
 /* Maps with nothing in common */
@@ -377,5 +428,6 @@ int main(int argc, char **argv)
     return try_seeds(argc, argv, disjoint_edits_add_up) ||
            try_seeds(argc, argv, clashes_lose_nothing) ||
            try_seeds(argc, argv, paint_follows_a_resize) ||
-           try_seeds(argc, argv, rectangles_are_floods) || try_seeds(argc, argv, strangers_merge);
+           try_seeds(argc, argv, rectangles_are_floods) ||
+           try_seeds(argc, argv, agreed_order_holds) || try_seeds(argc, argv, strangers_merge);
 }

@@ -15,6 +15,7 @@
 
 struct merge_args {
     const char *path;
+    bool in_place, json; /* the shared options, which mean something of their own here */
 };
 
 /* That is how git says that both sides added the file. An empty pipe is still a failure upstream.
@@ -118,6 +119,10 @@ static const struct cli_verb verbs[] = {
 };
 
 static const struct cli_option options[] = {
+    { .name = "in-place", .letter = 'i', .help = "write the result over OURS, in its own format",
+      .value = CLI_FLAG(struct merge_args, in_place) },
+    { .name = "json", .help = "list the conflicts in JSON",
+      .value = CLI_FLAG(struct merge_args, json) },
     { .name = "path", .help = "the three are copies of this map, as git's %P",
       .value = CLI_TEXT(struct merge_args, path, "FILE") },
     { 0 }

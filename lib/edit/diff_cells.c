@@ -111,6 +111,19 @@ bool tp_same_cells(const struct tp_layer *a, const struct tp_layer *b)
     return tp_visit_unlike(a, b, stop, NULL);
 }
 
+static bool count_cells(void *context, struct tp_rect run)
+{
+    *(size_t *)context += (size_t)run.width;
+    return true;
+}
+
+size_t tp_count_unlike(const struct tp_layer *a, const struct tp_layer *b)
+{
+    size_t count = 0;
+    tp_visit_unlike(a, b, count_cells, &count);
+    return count;
+}
+
 /* Blots */
 
 static bool is_all(const struct tp_layer *layer, struct tp_rect run, double content)

@@ -27,6 +27,7 @@ bool tp_visit_unlike(const struct tp_layer *a, const struct tp_layer *b, tp_run_
                      void *context);
 
 bool tp_same_cells(const struct tp_layer *a, const struct tp_layer *b);
+size_t tp_count_unlike(const struct tp_layer *a, const struct tp_layer *b);
 
 /* Cells that touch, by a side or a corner. */
 struct tp_blot {

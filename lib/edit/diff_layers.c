@@ -34,19 +34,6 @@ static uint64_t by_id_and_name(const void *thing)
     return by_id(thing) ? tp_hash_both(by_id(thing), by_name(thing)) : 0;
 }
 
-static bool count_cells(void *context, struct tp_rect run)
-{
-    *(size_t *)context += (size_t)run.width;
-    return true;
-}
-
-static size_t count_unlike(const struct tp_layer *a, const struct tp_layer *b)
-{
-    size_t count = 0;
-    tp_visit_unlike(a, b, count_cells, &count);
-    return count;
-}
-
 static uint64_t by_object_name(const void *thing)
 {
     const struct tp_object *object = thing;
@@ -78,7 +65,7 @@ static bool are_alike(const void *earlier, const void *later)
     switch (old->kind) {
     case TP_LAYER_TILES:
     case TP_LAYER_DATA:
-        return 2 * count_unlike(old, now) <= count_unlike(old, NULL);
+        return 2 * tp_count_unlike(old, now) <= tp_count_unlike(old, NULL);
     case TP_LAYER_OBJECTS:
         return share_most(TP_LINEUP(old->objects), TP_LINEUP(now->objects), by_object_name);
     case TP_LAYER_SQUARES:

@@ -1,5 +1,7 @@
 #include "edit/diff_match.h"
 
+#include <string.h>
+
 enum { MAX_TRIES = 16 }; /* of the things with one key, for a clue that has to be confirmed */
 
 struct party {
@@ -143,6 +145,11 @@ static bool has(const struct tp_match *match, enum tp_side side)
     return match->places[side] != TP_ABSENT;
 }
 
+static bool is_shared(const struct tp_match *match)
+{
+    return has(match, TP_BASE) && has(match, TP_OURS) && has(match, TP_THEIRS);
+}
+
 /* How many of the chosen matches, which are in this side's order, come before a place of its. */
 static size_t count_before(const struct tp_match *matches, const uint32_t *chosen, size_t count,
                            enum tp_side side, uint32_t place)
@@ -158,13 +165,19 @@ static size_t count_before(const struct tp_match *matches, const uint32_t *chose
     return low;
 }
 
-/* The longest run of them that is still in the base's order has not moved, and the rest have. */
+/* The longest run of them that is still in the base's order has not moved, and the rest have. There
+ * may be several such runs, so in a merge only what both sides have is looked at: then two sides
+ * that made the same move are seen to. */
 static void mark_moves(struct tp_match *matches, size_t count, enum tp_side side, uint32_t *ends,
                        uint32_t *previous)
 {
+    bool is_merge = false;
+    for (size_t i = 0; i < count; i++)
+        is_merge |= has(&matches[i], TP_THEIRS);
     size_t longest = 0;
     for (uint32_t i = 0; i < count; i++) {
-        matches[i].moved[side] = has(&matches[i], TP_BASE) && has(&matches[i], side);
+        matches[i].moved[side] = has(&matches[i], TP_BASE) && has(&matches[i], side) &&
+                                 (!is_merge || has(&matches[i], tp_other_side(side)));
         if (!matches[i].moved[side])
             continue;
         const size_t length = count_before(matches, ends, longest, side, matches[i].places[side]);
@@ -178,8 +191,7 @@ static void mark_moves(struct tp_match *matches, size_t count, enum tp_side side
 
 static bool is_fixed(const struct tp_match *match)
 {
-    return has(match, TP_BASE) && has(match, TP_OURS) && has(match, TP_THEIRS) &&
-           !match->moved[TP_OURS] && !match->moved[TP_THEIRS];
+    return is_shared(match) && !match->moved[TP_OURS] && !match->moved[TP_THEIRS];
 }
 
 static enum tp_side placer_of(const struct tp_match *match)
@@ -210,6 +222,51 @@ static void rank(struct tp_match *matches, size_t count, uint32_t *fixed)
     }
 }
 
+/* Finds one that has been put after another, though `side` has it before, and either the `other`
+ * side agrees or, if that is the base, the change is being undone. `tree` is a Fenwick tree of
+ * greatest weights, by how far from the side's `last` place each stands. */
+static struct tp_match *find_wronged(struct tp_match *matches, size_t count, enum tp_side side,
+                                     enum tp_side other, uint32_t last, uint32_t *tree, size_t size)
+{
+    memset(tree, 0, size * sizeof *tree);
+    for (size_t i = 0; i < count; i++) {
+        if (!is_shared(&matches[i]))
+            continue;
+        const uint32_t place = matches[i].places[other], weight = other == TP_BASE ? ~place : place;
+        const size_t slot = last - matches[i].places[side] + 1;
+        for (size_t at = slot; at > 0; at &= at - 1)
+            if (tree[at] > weight)
+                return &matches[i];
+        for (size_t at = slot; at < size; at += at & -at)
+            tree[at] = TP_MAX(tree[at], weight);
+    }
+    return NULL;
+}
+
+/* Moves that can each be made may still undo one another. */
+static bool check_order(struct tp_match *matches, size_t count, enum tp_side side,
+                        struct tp_error *err)
+{
+    uint32_t first = UINT32_MAX, last = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (matches[i].is_torn)
+            return true;
+        first = is_shared(&matches[i]) ? TP_MIN(first, matches[i].places[side]) : first;
+        last = is_shared(&matches[i]) ? TP_MAX(last, matches[i].places[side]) : last;
+    }
+    if (first >= last)
+        return true;
+    const size_t size = (size_t)(last - first) + 2;
+    uint32_t *tree = tp_alloc(size, sizeof *tree, err);
+    struct tp_match *wronged = NULL;
+    if (tree &&
+        ((wronged = find_wronged(matches, count, side, TP_BASE, last, tree, size)) ||
+         (wronged = find_wronged(matches, count, side, tp_other_side(side), last, tree, size))))
+        wronged->is_torn = true;
+    free(tree);
+    return tree != NULL;
+}
+
 bool tp_order_matches(struct tp_match *matches, size_t count, struct tp_error *err)
 {
     uint32_t *scratch = tp_alloc(2 * count, sizeof *scratch, err);
@@ -223,15 +280,5 @@ bool tp_order_matches(struct tp_match *matches, size_t count, struct tp_error *e
     rank(matches, count, scratch);
     tp_sort_matches(matches, count);
     free(scratch);
-
-    /* Both may have moved things to one gap, but in different orders. */
-    uint32_t reached = 0;
-    for (size_t i = 0; i < count; i++) {
-        struct tp_match *match = &matches[i];
-        if (!match->moved[TP_OURS] || !match->moved[TP_THEIRS] || match->is_torn)
-            continue;
-        match->is_torn = match->places[TP_THEIRS] < reached;
-        reached = TP_MAX(reached, match->places[TP_THEIRS]);
-    }
-    return true;
+    return check_order(matches, count, TP_OURS, err) && check_order(matches, count, TP_THEIRS, err);
 }

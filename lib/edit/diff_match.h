@@ -15,7 +15,7 @@ struct tp_match {
 
     /* Set by tp_order_matches */
     bool moved[TP_SIDES]; /* out of the base's order */
-    bool is_torn;         /* the two sides moved it to different places */
+    bool is_torn;         /* no place for it suits both sides */
     uint64_t rank;
 };
 

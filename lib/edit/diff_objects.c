@@ -34,28 +34,25 @@ static uint64_t by_all(const void *resident)
     return tp_hash_both(((const struct tp_resident *)resident)->home, by_all_but_layer(resident));
 }
 
-static uint64_t by_place(const void *resident)
+static uint64_t by_class_name_and_place(const void *resident)
 {
-    const struct tp_vector at = object_of(resident)->position;
-    return tp_hash_both(tp_hash_both(tp_hash_real(at.x), tp_hash_real(at.y)),
-                        ((const struct tp_resident *)resident)->home);
+    const struct tp_object *object = object_of(resident);
+    const uint64_t place =
+        tp_hash_both(tp_hash_real(object->position.x), tp_hash_real(object->position.y));
+    return tp_hash_both(tp_hash_both(tp_hash_text(object->class_name), by_name(resident)),
+                        tp_hash_both(place, ((const struct tp_resident *)resident)->home));
 }
 
-static uint64_t by_name_and_place(const void *resident)
+static uint64_t by_all_but_name(const void *resident)
 {
-    return tp_hash_both(by_name(resident), by_place(resident));
-}
-
-static uint64_t by_class_and_place(const void *resident)
-{
-    return tp_hash_both(tp_hash_text(object_of(resident)->class_name), by_place(resident));
+    struct tp_object object = *object_of(resident);
+    object.name = NULL;
+    return tp_digest_but_references(&object);
 }
 
 static uint64_t by_all_but_place(const void *resident)
 {
-    struct tp_object object = *object_of(resident);
-    object.position = (struct tp_vector){ 0 };
-    return tp_digest_but_references(&object);
+    return tp_digest_unplaced(object_of(resident));
 }
 
 /* Two that have different ids are taken for one only if nothing else about them differs. */
@@ -64,17 +61,16 @@ static bool lacks_an_id(const void *earlier, const void *later)
     return !by_id(earlier) || !by_id(later);
 }
 
-static const struct tp_clue object_clues[] = {
-    { .key = by_id_and_name },
-    { .key = by_all, .joins = true },
-    { .key = by_all_but_layer },
-    { .key = by_id },
-    { .key = by_name_and_place, .confirms = lacks_an_id },
-    { .key = by_all_but_place, .confirms = lacks_an_id },
-    { .key = by_name, .confirms = lacks_an_id },
-    { .key = by_class_and_place, .confirms = lacks_an_id },
-    { 0 }
-};
+static const struct tp_clue object_clues[] = { { .key = by_id_and_name },
+                                               { .key = by_all, .joins = true },
+                                               { .key = by_all_but_layer },
+                                               { .key = by_id },
+                                               { .key = by_class_name_and_place,
+                                                 .confirms = lacks_an_id },
+                                               { .key = by_all_but_place, .confirms = lacks_an_id },
+                                               { .key = by_name, .confirms = lacks_an_id },
+                                               { .key = by_all_but_name, .confirms = lacks_an_id },
+                                               { 0 } };
 
 int32_t tp_next_object_id(const struct tp_map *map)
 {

@@ -7,7 +7,7 @@
 
 enum {
     UNKNOWN_SPAN = 1 << 16, /* the numbers left for a tileset whose file cannot be read */
-    MAX_TABULATED = 1 << 20,
+    BATCH = 1024,           /* cells that are renumbered at a time */
 };
 
 /* One side's use of a tileset, and what is to become of its numbers. */
@@ -22,9 +22,11 @@ struct usage {
     struct tp_table ids;          /* by the old ones, in a tileset with no sheet */
 };
 
+typedef TP_LIST(struct usage) usage_list; /* by link */
+
 struct numberer {
     struct tp_sides *sides;
-    TP_LIST(struct usage) usages[TP_SIDES]; /* by link */
+    usage_list usages[TP_SIDES];
 };
 
 /* Which tilesets are one */
@@ -362,31 +364,52 @@ static bool share_firsts(tp_match_list *tilesets, struct tp_error *err)
 
 /* Renumbering a side */
 
-struct renumbering {
-    const struct tp_map *map;
-    const struct usage *usages;
-    tp_tile *table; /* by the old number, for all but very high ones */
-    size_t tabulated;
-};
-
-static tp_tile work_out(const struct renumbering *renumbering, tp_tile plain)
+static bool changes_ids(const struct usage *usage)
 {
-    const struct tp_link *link = tp_map_link_of(renumbering->map, plain);
-    if (!link)
-        return plain;
-    const struct usage *usage = &renumbering->usages[link - renumbering->map->links.items];
-    const int32_t number = usage->first + new_id(usage, (int32_t)plain - link->first);
-    return (tp_tile)TP_MIN(number, TP_MAX_TILE);
+    return usage->columns > 0 || usage->ids.count > 0;
 }
 
-static void renumber_tiles(const struct renumbering *renumbering, tp_tile *tiles, size_t count)
+static bool changes_numbers(const struct usage *usage)
 {
-    const tp_tile *table = renumbering->table;
-    const size_t tabulated = renumbering->tabulated;
+    return usage->first != usage->link->first || changes_ids(usage);
+}
+
+static inline tp_tile with_number(tp_tile tile, tp_tile number)
+{
+    return (tile & TP_FLIPS) | TP_MIN(number, (tp_tile)TP_MAX_TILE);
+}
+
+/* Of the tiles that were `old`, it renumbers those of one tileset. */
+TP_VECTORISED static void renumber_some(const struct usage *usage, const tp_tile *restrict old,
+                                        tp_tile *restrict tiles, size_t count)
+{
+    const tp_tile from = (tp_tile)usage->link->first, to = (tp_tile)usage->first,
+                  room = usage->room < 0 ? TP_MAX_TILE : (tp_tile)usage->room;
+    if (changes_ids(usage)) {
+        for (size_t i = 0; i < count; i++) {
+            const tp_tile id = tp_unflipped(old[i]) - from;
+            if (id < room)
+                tiles[i] = with_number(old[i], to + (tp_tile)new_id(usage, (int32_t)id));
+        }
+        return;
+    }
+    /* With no branch in it, this takes many cells at a time. */
     for (size_t i = 0; i < count; i++) {
-        const tp_tile plain = tp_unflipped(tiles[i]);
-        tiles[i] = (tiles[i] & TP_FLIPS) |
-                   (plain < tabulated ? table[plain] : work_out(renumbering, plain));
+        const tp_tile id = tp_unflipped(old[i]) - from, moved = with_number(old[i], to + id),
+                      kept = tiles[i];
+        tiles[i] = id < room ? moved : kept;
+    }
+}
+
+static void renumber_tiles(const usage_list *usages, tp_tile *tiles, size_t count)
+{
+    tp_tile old[BATCH];
+    for (size_t done = 0; done < count; done += BATCH) {
+        const size_t size = TP_MIN(count - done, BATCH);
+        memcpy(old, tiles + done, size * sizeof *old);
+        for (size_t i = 0; i < usages->count; i++)
+            if (changes_numbers(&usages->items[i]))
+                renumber_some(&usages->items[i], old, tiles + done, size);
     }
 }
 
@@ -397,16 +420,16 @@ static bool renumber_named(void *context, tp_tile *tile, struct tp_error *err)
     return true;
 }
 
-static void renumber_layer(const struct renumbering *renumbering, struct tp_layer *layer)
+static void renumber_layer(const usage_list *usages, struct tp_layer *layer)
 {
     if (layer->kind == TP_LAYER_TILES)
-        renumber_tiles(renumbering, layer->tiles, tp_rect_count(layer->area));
+        renumber_tiles(usages, layer->tiles, tp_rect_count(layer->area));
     for (size_t i = 0; i < layer->legend.count; i++)
-        renumber_tiles(renumbering, &layer->legend.items[i].tile, 1);
+        renumber_tiles(usages, &layer->legend.items[i].tile, 1);
     for (size_t i = 0; i < layer->objects.count; i++)
-        renumber_tiles(renumbering, &layer->objects.items[i].tile, 1);
+        renumber_tiles(usages, &layer->objects.items[i].tile, 1);
     for (size_t i = 0; i < layer->squares.count; i++)
-        renumber_tiles(renumbering, &layer->squares.items[i].tile, 1);
+        renumber_tiles(usages, &layer->squares.items[i].tile, 1);
 }
 
 bool tp_reindex_entries(struct tp_tileset *tileset, struct tp_error *err)
@@ -451,35 +474,27 @@ static bool add_renumbered_link(struct tp_map *map, const struct usage *usage, s
     return link->source || renumber_tileset(usage, link->tileset, err);
 }
 
-static bool renumber(struct tp_map *map, const struct usage *usages, struct tp_error *err)
+static bool renumber(struct tp_map *map, usage_list *usages, struct tp_error *err)
 {
     bool differs = false;
-    for (size_t i = 0; i < map->links.count; i++)
-        differs |= usages[i].first != usages[i].link->first || usages[i].columns > 0 ||
-                   usages[i].ids.count > 0;
+    for (size_t i = 0; i < usages->count; i++)
+        differs |= changes_numbers(&usages->items[i]);
     if (!differs)
         return true;
 
-    const size_t highest = (size_t)highest_tile(map);
-    struct renumbering renumbering = { map, usages,
-                                       .tabulated = TP_MIN(highest + 1, MAX_TABULATED) };
-    renumbering.table = tp_alloc(renumbering.tabulated, sizeof *renumbering.table, err);
-    for (tp_tile i = 0; renumbering.table && i < renumbering.tabulated; i++)
-        renumbering.table[i] = work_out(&renumbering, i);
     /* An action is read by the old tilesets and written by the new, so both are needed at once. */
-    struct tp_map *now = renumbering.table ? tp_map_new(map->folder, map->loader, err) : NULL;
-    bool sound = now != NULL;
-    for (size_t i = 0; sound && i < map->links.count; i++)
-        sound = add_renumbered_link(now, &usages[i], err);
-    sound = sound &&
-            tp_map_retarget(&(struct tp_retarget){ map, now, &renumbering, .tile = renumber_named },
-                            err);
+    struct tp_map *renumbered = tp_map_new(map->folder, map->loader, err);
+    bool sound = renumbered != NULL;
+    for (size_t i = 0; sound && i < usages->count; i++)
+        sound = add_renumbered_link(renumbered, &usages->items[i], err);
+    sound =
+        sound && tp_map_retarget(
+                     &(struct tp_retarget){ map, renumbered, usages, .tile = renumber_named }, err);
     for (size_t i = 0; sound && i < map->layers.count; i++)
-        renumber_layer(&renumbering, map->layers.items[i]);
+        renumber_layer(usages, map->layers.items[i]);
     if (sound)
-        tp_swap(map->links, now->links);
-    tp_map_free(now);
-    free(renumbering.table);
+        tp_swap(map->links, renumbered->links);
+    tp_map_free(renumbered);
     return sound;
 }
 
@@ -497,7 +512,7 @@ bool tp_unify_tiles(struct tp_sides *sides)
         sound = share_layout(&sides->tilesets.items[i], sides->err);
     sound = sound && share_firsts(&sides->tilesets, sides->err);
     for (enum tp_side side = 0; sound && side < TP_SIDES && sides->maps[side]; side++)
-        sound = renumber(sides->maps[side], numberer.usages[side].items, sides->err);
+        sound = renumber(sides->maps[side], &numberer.usages[side], sides->err);
 
     /* The matches outlive the usages, so they are pointed at the links. */
     for (size_t i = 0; i < sides->tilesets.count; i++)

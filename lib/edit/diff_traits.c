@@ -101,9 +101,16 @@ uint64_t tp_digest_thing(const struct tp_schema *schema, const void *thing)
     return digest_thing(schema, thing, WITH_REFERENCES);
 }
 
-uint64_t tp_digest_but_references(const void *object)
+uint64_t tp_digest_but_references(const struct tp_object *object)
 {
     return digest_thing(&tp_object_schema, object, WITHOUT_REFERENCES);
+}
+
+uint64_t tp_digest_unplaced(const struct tp_object *object)
+{
+    struct tp_object unplaced = *object;
+    unplaced.position = (struct tp_vector){ 0 };
+    return tp_digest_but_references(&unplaced);
 }
 
 static uint64_t digest_trait(const struct tp_schema *schema, const struct tp_trait *trait,

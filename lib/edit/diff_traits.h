@@ -6,6 +6,7 @@
 
 #include "edit/diff_match.h"
 #include "model/field.h"
+#include "model/layer.h"
 
 /* The member of `of` that each kind has is in brackets. */
 enum tp_trait_kind {
@@ -44,6 +45,9 @@ TP_MUST_CHECK bool tp_list_properties(struct tp_traits *traits,
 uint64_t tp_digest_thing(const struct tp_schema *schema, const void *thing);
 
 /* The same, for an object whose references to others have not yet been put in common terms. */
-uint64_t tp_digest_but_references(const void *object);
+uint64_t tp_digest_but_references(const struct tp_object *object);
+
+/* That again, wherever the object is. */
+uint64_t tp_digest_unplaced(const struct tp_object *object);
 
 #endif

@@ -85,10 +85,9 @@ static bool merge_cells(struct tp_merger *merger, const char *name, struct tp_la
                         struct tp_layer *ours, struct tp_layer *theirs)
 {
     /* Their cells may be for a map of another size. */
+    struct tp_map *const *maps = merger->sides.maps;
     if (base && !tp_same_rect(theirs->area, base->area) &&
-        !tp_same_rect(theirs->area, ours->area) &&
-        !tp_same_size(merger->sides.maps[TP_BASE]->grid.size,
-                      merger->sides.maps[TP_THEIRS]->grid.size) &&
+        !tp_same_rect(theirs->area, ours->area) && tp_is_resized(maps[TP_BASE], maps[TP_THEIRS]) &&
         tp_same_cells(base, ours)) {
         tp_swap(ours->cells, theirs->cells);
         tp_swap(ours->area, theirs->area);
@@ -103,10 +102,9 @@ static bool merge_cells(struct tp_merger *merger, const char *name, struct tp_la
                                { base, ours, theirs },
                                .blots.layers = { base, ours, theirs } };
     tp_visit_unlike(base, theirs, widen_reach, &painter.reach);
-    const bool sound =
-        tp_map_grow_layer(merger->sides.maps[TP_OURS], ours, painter.reach, merger->sides.err) &&
-        tp_visit_unlike(base, theirs, merge_run, &painter) &&
-        tp_note_blots(&merger->sides, name, &painter.blots);
+    const bool sound = tp_map_grow_layer(maps[TP_OURS], ours, painter.reach, merger->sides.err) &&
+                       tp_visit_unlike(base, theirs, merge_run, &painter) &&
+                       tp_note_blots(&merger->sides, name, &painter.blots);
     tp_blots_release(&painter.blots);
     return sound;
 }

@@ -210,6 +210,20 @@ static struct tp_point carry(const struct tp_motion *motion, struct tp_point cel
                                     cell.y + motion->corner.y - motion->area.y };
 }
 
+/* The objects that it does not explain, or enough of them to pass `most`. */
+static size_t count_strays(const struct survey *survey, struct tp_motion motion, size_t most)
+{
+    const struct tp_sides *sides = survey->sides;
+    size_t count = 0;
+    for (size_t i = 0; i < sides->objects.count && count <= most; i++) {
+        const struct tp_match *object = &sides->objects.items[i];
+        if (object->of[TP_BASE] && object->of[survey->side])
+            count += !tp_same_point(carry(&motion, middle_of(sides, object, survey->side)),
+                                    middle_of(sides, object, TP_BASE));
+    }
+    return count;
+}
+
 /* Over some of the side's cells. It gives up once the misfits pass `most`. */
 static struct fit measure_fit(const struct survey *survey, struct tp_motion motion,
                               struct tp_rect cells, size_t most)
@@ -217,15 +231,7 @@ static struct fit measure_fit(const struct survey *survey, struct tp_motion moti
     const struct tp_sides *sides = survey->sides;
     /* Tiles may or may not have been turned with the map. */
     const tp_tile heeded = motion.turning.flips ? ~TP_FLIPS : ~TP_EMPTY;
-    struct fit fit = { 0 };
-    for (size_t i = 0; i < sides->objects.count && fit.misfits <= most; i++) {
-        const struct tp_match *object = &sides->objects.items[i];
-        if (!object->of[TP_BASE] || !object->of[survey->side])
-            continue;
-        const struct tp_point was = middle_of(sides, object, TP_BASE),
-                              is = middle_of(sides, object, survey->side);
-        fit.misfits += !tp_same_point(carry(&motion, is), was);
-    }
+    struct fit fit = { .misfits = count_strays(survey, motion, most) };
     for (size_t i = 0; i < sides->layers.count; i++) {
         if (!are_tiles(survey, &sides->layers.items[i]))
             continue;
@@ -271,13 +277,15 @@ static bool is_turned(const struct survey *survey, size_t misfits)
 static bool find_moved(struct survey *survey, bool *is_moved)
 {
     const struct tp_sides *sides = survey->sides;
-    const size_t misfits =
-        measure_fit(survey, motion_by(survey, (struct tp_point){ 0 }, 0), survey->own, SIZE_MAX)
-            .misfits;
-    size_t edges = 0;
-    for (size_t i = 0; i < sides->layers.count; i++)
-        if (are_tiles(survey, &sides->layers.items[i]))
-            edges += count_edges(tp_layer_on(&sides->layers.items[i], TP_BASE));
+    size_t edges = 0,
+           misfits = count_strays(survey, motion_by(survey, (struct tp_point){ 0 }, 0), SIZE_MAX);
+    for (size_t i = 0; i < sides->layers.count; i++) {
+        const struct tp_match *layer = &sides->layers.items[i];
+        if (!are_tiles(survey, layer))
+            continue;
+        edges += count_edges(tp_layer_on(layer, TP_BASE));
+        misfits += tp_count_unlike(tp_layer_on(layer, TP_BASE), tp_layer_on(layer, survey->side));
+    }
     /* A move disturbs most edges, so ordinary painting is spared the search. */
     if (misfits < LEAST_MISFITS || misfits < edges / 16)
         return true;
@@ -331,13 +339,6 @@ static bool is_spared(void *context, struct tp_rect run)
     return tp_rect_is_empty(held) || tp_rect_contains(cut->frame, held);
 }
 
-static uint64_t digest_unplaced(const struct tp_match *match, enum tp_side side)
-{
-    struct tp_object object = *tp_object_on(match, side);
-    object.position = (struct tp_vector){ 0 };
-    return tp_digest_but_references(&object);
-}
-
 /* Whether the frame, which is in the base's cells, leaves out something that the side has done. */
 static bool loses_work(const struct survey *survey, struct tp_point offset, struct tp_rect frame)
 {
@@ -362,7 +363,8 @@ static bool loses_work(const struct survey *survey, struct tp_point offset, stru
             moved(tp_rect_of_point(middle_of(sides, object, survey->side)), offset);
         if (!is_spared(&cut, at) &&
             (!object->of[TP_BASE] || !tp_rect_holds(at, middle_of(sides, object, TP_BASE)) ||
-             digest_unplaced(object, TP_BASE) != digest_unplaced(object, survey->side)))
+             tp_digest_unplaced(tp_object_on(object, TP_BASE)) !=
+                 tp_digest_unplaced(tp_object_on(object, survey->side))))
             return true;
     }
     return false;
@@ -377,11 +379,6 @@ static uint64_t digest_place(const struct tp_object *object)
         if (field->kind == TP_FIELD_REAL && field->parts == 2)
             digest = tp_hash_both(digest, tp_field_hash(field, object));
     return digest;
-}
-
-static bool is_resized(const struct tp_map *old, const struct tp_map *now)
-{
-    return !now->infinite && (old->infinite || !tp_same_size(old->grid.size, now->grid.size));
 }
 
 /* Whether the second side has put anything anywhere that the first has not. */
@@ -400,7 +397,7 @@ static bool has_placed(const struct tp_sides *sides, enum tp_side first, enum tp
         if (now && (!old || digest_place(old) != digest_place(now)))
             return true;
     }
-    return is_resized(sides->maps[first], sides->maps[second]);
+    return tp_is_resized(sides->maps[first], sides->maps[second]);
 }
 
 /* Each edge is merged by itself, so one side may add columns while the other adds rows. */
@@ -437,7 +434,7 @@ static bool survey_side(struct alignment *alignment, enum tp_side side)
     struct tp_map *const *maps = survey->sides->maps;
     bool is_lost = false;
     alignment->frames[side] = survey->base;
-    if (!is_resized(maps[TP_BASE], maps[side])) {
+    if (!tp_is_resized(maps[TP_BASE], maps[side])) {
         const bool sound = find_moved(survey, &is_lost);
         alignment->faults[side] = is_lost ? ", shifted or turned" : NULL;
         return sound;
@@ -466,8 +463,8 @@ bool tp_merge_frames(struct tp_sides *sides, bool *is_askew)
 {
     struct tp_map *const *maps = sides->maps;
     const bool is_new = maps[TP_BASE]->layers.count == 0 &&
-                        !is_resized(maps[TP_OURS], maps[TP_THEIRS]) &&
-                        !is_resized(maps[TP_THEIRS], maps[TP_OURS]);
+                        !tp_is_resized(maps[TP_OURS], maps[TP_THEIRS]) &&
+                        !tp_is_resized(maps[TP_THEIRS], maps[TP_OURS]);
     *is_askew = false;
     if (is_new || !has_placed(sides, TP_BASE, TP_OURS) || !has_placed(sides, TP_BASE, TP_THEIRS) ||
         (!has_placed(sides, TP_OURS, TP_THEIRS) && !has_placed(sides, TP_THEIRS, TP_OURS)))
@@ -484,8 +481,8 @@ bool tp_merge_frames(struct tp_sides *sides, bool *is_askew)
             return false;
         *is_askew |= alignment.faults[side] != NULL;
     }
-    if (!*is_askew && !is_resized(maps[TP_BASE], maps[TP_OURS]) &&
-        !is_resized(maps[TP_BASE], maps[TP_THEIRS]))
+    if (!*is_askew && !tp_is_resized(maps[TP_BASE], maps[TP_OURS]) &&
+        !tp_is_resized(maps[TP_BASE], maps[TP_THEIRS]))
         return true;
 
     struct tp_rect frame = { 0 };

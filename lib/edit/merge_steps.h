@@ -25,6 +25,12 @@ static inline bool tp_is_half_removed(const struct tp_match *match)
     return match->of[TP_BASE] && !match->of[TP_OURS] != !match->of[TP_THEIRS];
 }
 
+/* An infinite map that is made finite is, too. */
+static inline bool tp_is_resized(const struct tp_map *old, const struct tp_map *now)
+{
+    return !now->infinite && (old->infinite || !tp_same_size(old->grid.size, now->grid.size));
+}
+
 /* Says that one side removed what the other has changed, or needs. */
 TP_MUST_CHECK bool tp_note_removal(struct tp_sides *sides, struct tp_subject subject,
                                    const struct tp_match *match, const char *why_kept);
