@@ -84,6 +84,12 @@ island() {
     merges_to 'objects o' 'object old at=0,0 id=1' 'object gate at=2,0 id=9'
 }
 
+@test "both add a layer with the same id, and the counter goes past both" {
+    printf '%s\n' 'map next-layer-id=5' 'objects a id=1' | base
+    edits 's/=5/=7/; /^end/i objects b id=5' 's/=5/=6/; /^end/i objects c id=5'
+    merges_to 'objects a id=1' 'objects b id=5' 'objects c id=7'
+}
+
 @test "objects merge by field and property, with no ids, and one that both added is there once" {
     printf '%s\n' 'objects o' 'object chest at=0,0 gold=1 loot={a=1 b=1} lid=up' 'object at=1,0 class=coin' \
         'object at=2,0 class=coin' | base

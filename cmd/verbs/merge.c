@@ -15,7 +15,7 @@
 
 struct merge_args {
     const char *path;
-    bool in_place, json; /* the shared options, which mean something of their own here */
+    bool in_place, json; /* are shared options, listed again so that help is true of them */
 };
 
 /* That is how git says that both sides added the file. An empty pipe is still a failure upstream.
@@ -69,16 +69,13 @@ static bool save(const struct versions *versions, const struct tp_format *chosen
     const struct cli_command *command = versions->command;
     const char *ours = versions->paths[TP_OURS];
     const struct tp_format *own = versions->inputs[TP_OURS].source.format;
-    const struct tp_format *format =
-        command->shared.in_place || (!chosen && own == &tp_format_binary) ? own
-        : chosen                                                          ? chosen
-                                                                          : &tp_format_text;
+    const struct tp_format *native = own == &tp_format_binary ? own : &tp_format_text;
+    const struct tp_format *format = command->shared.in_place ? own : chosen ? chosen : native;
     const bool is_copy =
         versions->homes[TP_OURS] || tp_starts_with(tp_path_name(ours), ".merge_file_");
     if (!cli_check_choices(command, own, format, err))
         return false;
-    if (command->shared.in_place && is_copy && format != &tp_format_text &&
-        format != &tp_format_binary)
+    if (command->shared.in_place && is_copy && format != native)
         return rewrite_copy(command, versions->maps[TP_OURS], format, ours, err);
     return cli_write_map(command, versions->maps[TP_OURS], format,
                          command->shared.in_place ? ours : command->shared.output, err);

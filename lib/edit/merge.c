@@ -117,8 +117,8 @@ static bool merge(struct tp_merger *merger, struct tp_map *base, struct tp_map *
         !tp_match_objects(sides, false) || !tp_merge_frames(sides, &is_askew) ||
         !tp_match_objects(sides, is_askew) || !tp_unify_ids(sides))
         return false;
-    const int32_t next_id =
-        (int32_t)tp_larger((size_t)tp_next_object_id(ours), (size_t)tp_next_object_id(theirs));
+    const int32_t counters[] = { tp_next_object_id(ours), tp_next_object_id(theirs) };
+    const int32_t next_id = TP_MAX(counters[0], counters[1]);
     if (!(is_askew
               ? open_group(ours, &group, sides->err) && adopt_all(ours, theirs, group, sides->err)
               : tp_merge_stack(merger) && add_asides(merger, &group)))

@@ -334,7 +334,8 @@ static bool restack(const struct stacker *stacker)
     const bool sound = stack && pile_up(stacker, lowest, NULL, stack);
     if (sound) {
         tp_swap(ours->layers, stack->layers);
-        ours->next_layer_id = next_id > next_layer_id(ours) ? next_id : ours->next_layer_id;
+        if (next_id > tp_map_free_layer_id(ours) || ours->next_layer_id > 0)
+            ours->next_layer_id = next_id;
     }
     tp_map_free(stack);
     return sound;
