@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "image/png_write.h"
 #include "render/render.h"
 
 enum { PANELS = 2, GAP = 8, LINE = 2 }; /* the last two in pixels */
@@ -29,46 +30,39 @@ struct spread {
     atomic_bool *is_short; /* of memory, while painting */
 };
 
-struct sheet { /* some rows of a picture */
-    const struct tp_picture *picture;
-    struct tp_band band;
-};
-
-static bool paint_sheet(struct sheet *sheet, const struct tp_picture *picture, int32_t top,
-                        int32_t bottom)
+/* What the picture has of the rectangle, on a new band. Its pixels are NULL if memory is short. */
+static struct tp_band paint_part(const struct tp_picture *picture, struct tp_rect rect)
 {
-    top = TP_MAX(top, 0);
-    const int32_t height = TP_MAX(TP_MIN(bottom, picture->size.height) - top, 0);
-    const size_t stride = (size_t)picture->size.width * picture->format;
-    *sheet = (struct sheet){ picture,
-                             { .format = picture->format,
-                               .width = picture->size.width,
-                               .top = top,
-                               .height = height,
-                               .pixels = malloc(stride * (size_t)height + 1),
-                               .stride = stride } };
-    if (sheet->band.pixels && height > 0)
-        picture->paint(picture->painter, &sheet->band);
-    return sheet->band.pixels != NULL;
+    rect = tp_rect_overlap(rect, tp_rect_of_size(picture->size));
+    const struct tp_band band =
+        tp_band_on(malloc(tp_rect_count(rect) * TP_RGBA + 1), TP_RGBA, rect);
+    if (band.pixels && !tp_rect_is_empty(rect))
+        tp_picture_paint(picture, &band);
+    return band;
 }
 
-/* Transparent beyond the sheet. */
-static struct tp_rgba pixel_of(const struct sheet *sheet, int32_t x, int32_t y)
+/* Transparent beyond the band. */
+static struct tp_rgba pixel_of(const struct tp_band *band, int32_t x, int32_t y)
 {
-    const struct tp_band *band = &sheet->band;
-    if (!tp_rect_holds((struct tp_rect){ 0, band->top, band->width, band->height },
-                       (struct tp_point){ x, y }))
-        return (struct tp_rgba){ 0 };
-    const uint8_t *at =
-        band->pixels + (size_t)(y - band->top) * band->stride + (size_t)x * band->format;
-    if (band->format == TP_INDEXED)
-        return tp_rgba_of_argb(sheet->picture->palette->colors[*at]);
-    return (struct tp_rgba){ at[0], at[1], at[2], band->format == TP_RGBA ? at[3] : 0xff };
+    struct tp_rgba pixel = { 0 };
+    if (tp_rect_holds(tp_band_rect(band), (struct tp_point){ x, y }))
+        memcpy(&pixel, tp_band_at(band, x, y), sizeof pixel);
+    return pixel;
 }
 
-static bool is_marked(const struct sheet *mask, int32_t x, int32_t y)
+static bool is_marked(const struct tp_band *mask, int32_t x, int32_t y)
 {
     return pixel_of(mask, x, y).alpha > 0;
+}
+
+/* The line lies outside the marked cells, so that it hides nothing that changed, except at the edge
+ * of the picture. */
+static bool is_on_line(const struct tp_band *mask, struct tp_size size, int32_t x, int32_t y)
+{
+    if (is_marked(mask, x, y))
+        return x < LINE || y < LINE || x >= size.width - LINE || y >= size.height - LINE;
+    return is_marked(mask, x - LINE, y) || is_marked(mask, x + LINE, y) ||
+           is_marked(mask, x, y - LINE) || is_marked(mask, x, y + LINE);
 }
 
 static uint8_t over(uint8_t top, uint8_t under, unsigned alpha)
@@ -76,50 +70,43 @@ static uint8_t over(uint8_t top, uint8_t under, unsigned alpha)
     return (uint8_t)((top * alpha + under * (255 - alpha) + 127) / 255);
 }
 
-/* The line lies outside the marked cells, so that it hides nothing that changed, but for at the
- * edge of the picture. */
-static struct tp_rgba compose(const struct sheet *map, const struct sheet *mask, struct tp_rgba ink,
-                              int32_t x, int32_t y)
+static struct tp_rgba on_paper(struct tp_rgba color, bool is_faded)
 {
-    const struct tp_size size = mask->picture->size;
-    const bool is_in = is_marked(mask, x, y);
-    if (is_in ? x < LINE || y < LINE || x >= size.width - LINE || y >= size.height - LINE
-              : is_marked(mask, x - LINE, y) || is_marked(mask, x + LINE, y) ||
-                    is_marked(mask, x, y - LINE) || is_marked(mask, x, y + LINE))
-        return ink;
-    const struct tp_rgba own = pixel_of(map, x, y);
-    const unsigned alpha = is_in || size.width == 0 ? own.alpha : own.alpha / 2U;
-    return (struct tp_rgba){ over(own.red, paper.red, alpha), over(own.green, paper.green, alpha),
-                             over(own.blue, paper.blue, alpha), 0xff };
+    const unsigned alpha = is_faded ? color.alpha / 2U : color.alpha;
+    return (struct tp_rgba){ over(color.red, paper.red, alpha),
+                             over(color.green, paper.green, alpha),
+                             over(color.blue, paper.blue, alpha), 0xff };
 }
 
-static void fill(const struct tp_band *band, int32_t x, int32_t y, struct tp_rgba color)
+static bool paint_panel(const struct panel *panel, struct tp_rgba ink, const struct tp_band *band)
 {
-    memcpy(band->pixels + (size_t)(y - band->top) * band->stride + (size_t)x * TP_RGB, &color,
-           TP_RGB);
+    const struct tp_rect wanted = { band->left - panel->left, band->top, band->width,
+                                    band->height };
+    const struct tp_band map = paint_part(&panel->picture, wanted),
+                         mask = paint_part(&panel->mask, tp_rect_grown(wanted, LINE));
+    const bool sound = map.pixels && mask.pixels, has_marks = panel->mask.size.width > 0;
+    for (int32_t y = map.top; sound && y < map.top + map.height; y++) {
+        for (int32_t x = map.left; x < map.left + map.width; x++) {
+            const struct tp_rgba color =
+                is_on_line(&mask, panel->picture.size, x, y)
+                    ? ink
+                    : on_paper(pixel_of(&map, x, y), has_marks && !is_marked(&mask, x, y));
+            memcpy(tp_band_at(band, panel->left + x, y), &color, TP_RGB);
+        }
+    }
+    tp_free_all(map.pixels, mask.pixels);
+    return sound;
 }
 
 static void paint_spread(const void *painter, const struct tp_band *band)
 {
     const struct spread *spread = painter;
-    const int32_t top = band->top, bottom = top + band->height, left = 0,
-                  right = left + band->width;
-    for (int32_t y = top; y < bottom; y++)
-        for (int32_t x = left; x < right; x++)
-            fill(band, x - left, y, paper);
-    for (size_t i = 0; i < PANELS; i++) {
-        const struct panel *panel = &spread->panels[i];
-        const int32_t end = TP_MIN(right, panel->left + panel->picture.size.width);
-        struct sheet map = { 0 }, mask = { 0 };
-        const bool sound = paint_sheet(&map, &panel->picture, top, bottom) &&
-                           paint_sheet(&mask, &panel->mask, top - LINE, bottom + LINE);
-        if (!sound)
+    for (int32_t y = band->top; y < band->top + band->height; y++)
+        for (int32_t x = band->left; x < band->left + band->width; x++)
+            memcpy(tp_band_at(band, x, y), &paper, TP_RGB);
+    for (size_t i = 0; i < PANELS; i++)
+        if (!paint_panel(&spread->panels[i], inks[i], band))
             *spread->is_short = true;
-        for (int32_t y = top; sound && y < top + map.band.height; y++)
-            for (int32_t x = TP_MAX(left, panel->left); x < end; x++)
-                fill(band, x - left, y, compose(&map, &mask, inks[i], x - panel->left, y));
-        tp_free_all(map.band.pixels, mask.band.pixels);
-    }
 }
 
 /* A picture's size depends on its map's bounds, and on every layer's offset. */

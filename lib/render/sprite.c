@@ -4,6 +4,29 @@
 
 #include "base/limits.h"
 
+static uint8_t to_byte(double fraction)
+{
+    return (uint8_t)lround(fraction * UINT8_MAX);
+}
+
+struct tp_look tp_look_of(const struct tp_layer *layer, double opacity)
+{
+    double red = 1, green = 1, blue = 1, alpha = 1;
+    for (; layer; layer = layer->parent) {
+        opacity *= layer->opacity;
+        if (layer->tint.given) {
+            red *= layer->tint.rgba.red / 255.0;
+            green *= layer->tint.rgba.green / 255.0;
+            blue *= layer->tint.rgba.blue / 255.0;
+            alpha *= layer->tint.rgba.alpha / 255.0;
+        }
+    }
+    /* Tiled's painter counts opacity in 256ths, and rounds down twice. */
+    const int steps = (int)(fmin(fmax(opacity, 0), 1) * 256);
+    return (struct tp_look){ { to_byte(red), to_byte(green), to_byte(blue), to_byte(alpha) },
+                             (uint8_t)(steps * 255 / 256) };
+}
+
 /* Divides the product by 255 as Tiled's painter does, which now and then rounds a half down. */
 static uint8_t scaled(unsigned value, unsigned by)
 {
@@ -112,7 +135,7 @@ struct tp_sprite *tp_sprite_new(struct tp_view view, struct tp_warp warp, struct
         free(sprite);
         return NULL;
     }
-    sprite->place =
+    sprite->place = sprite->reach =
         (struct tp_rect){ (int32_t)box.left, (int32_t)box.top, size.width, size.height };
     sprite->pixels = image.pixels;
     sample(sprite, view, &warp);
@@ -136,21 +159,31 @@ static struct tp_run run_of(const struct tp_rgba *row, uint32_t width, enum tp_p
     return (struct tp_run){ first * format, end * format, solidity_of(row + first, end - first) };
 }
 
+static inline void spread_alpha(const struct tp_rgba *pixels, size_t count, size_t size,
+                                uint8_t *restrict alpha)
+{
+    for (size_t i = 0; i < count; i++)
+        memset(alpha + i * size, pixels[i].alpha, size);
+}
+
 static bool encode_alpha(struct tp_sprite *sprite, enum tp_pixel_format format,
                          struct tp_error *err)
 {
     const size_t count = tp_rect_count(sprite->place), width = (size_t)sprite->place.width;
-    sprite->alpha = tp_alloc(count, format, err);
+    sprite->alpha = format == TP_RGBA ? NULL : tp_alloc(count, format, err);
     sprite->runs = tp_alloc((size_t)sprite->place.height, sizeof *sprite->runs, err);
-    if (!sprite->alpha || !sprite->runs)
+    if ((!sprite->alpha && format != TP_RGBA) || !sprite->runs)
         return false;
-    for (size_t i = 0; i < count; i++)
-        for (size_t byte = 0; byte < format; byte++)
-            sprite->alpha[i * format + byte] = sprite->pixels[i].alpha;
+    if (format == TP_INDEXED) /* a constant size lets the loop be vectorised */
+        spread_alpha(sprite->pixels, count, TP_INDEXED, sprite->alpha);
+    else if (format == TP_RGB)
+        spread_alpha(sprite->pixels, count, TP_RGB, sprite->alpha);
     for (size_t y = 0; y < (size_t)sprite->place.height; y++) {
         sprite->runs[y] = run_of(sprite->pixels + y * width, (uint32_t)width, format);
         if (sprite->opacity < UINT8_MAX)
             sprite->runs[y].solidity = TP_TRANSLUCENT;
+        sprite->headroom +=
+            (size_t)sprite->headroom == y && sprite->runs[y].first == sprite->runs[y].end;
     }
     return true;
 }
@@ -160,8 +193,8 @@ bool tp_sprite_encode(struct tp_sprite *sprite, enum tp_pixel_format format,
 {
     const size_t count = tp_rect_count(sprite->place);
     /* Where alphas pile up, rounding each to a byte would show, so there the blending fades it. */
-    if (sprite->solidity == TP_TRANSLUCENT)
-        fade(sprite->pixels, count, format == TP_RGBA ? UINT8_MAX : sprite->opacity);
+    if (sprite->solidity == TP_TRANSLUCENT && format != TP_RGBA)
+        fade(sprite->pixels, count, sprite->opacity);
     if (sprite->solidity != TP_OPAQUE && !encode_alpha(sprite, format, err))
         return false;
     /* No format is wider than the pixels, so they are encoded where they lie. */
@@ -179,9 +212,8 @@ void tp_sprite_free(struct tp_sprite *sprite)
 {
     if (!sprite)
         return;
-    free(sprite->pixels);
-    free(sprite->color);
-    free(sprite->alpha);
-    free(sprite->runs);
+    if (!sprite->animation)
+        tp_free_all(sprite->pixels, sprite->color, sprite->alpha, sprite->runs);
+    free(sprite->frames);
     free(sprite);
 }
