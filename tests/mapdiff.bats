@@ -179,6 +179,20 @@ END
     cat maps/a.tmx | same - maps/a.tmx
 }
 
+@test "a copy is drawn with the other map's tileset, on an infinite map too" {
+    mkdir maps
+    noise 32 16 1 > maps/t.png
+    printf '%s\n' 'map infinite=true' 'tileset t tile-size=16x16 image=t.png' 'layer a area=-1,-1,1,1' 1 | native 1x1 > maps/a.map
+    sed 's/^1$/2/' maps/a.map > copy
+    for files in 'maps/a.map copy' 'copy maps/a.map'; do
+        # shellcheck disable=SC2086  # two files
+        run -1 mapdiff $files --png d.png
+        size_of d.png | is 520x256
+        pixel d.png 239 248 | is '230 50 0 255'
+    done
+    pixel d.png 248 248 | is "$(pixel maps/t.png 24 8)"
+}
+
 @test "--json has the same rows, and --stat counts them" {
     field | mappaint object add chest 1,1 > a.map
     mappaint rect 1,1,3,2 wall a.map | mappaint set 7,5 water | mappaint object add key 2,2 |

@@ -307,6 +307,13 @@ island() {
     done
 }
 
+@test "a path that theirs brings is left as it is if it leads nowhere from there" {
+    mkdir far
+    mapnew 1x1 > base.map
+    sed '/^end/i image sky image=sky.png' base.map > far/theirs
+    mapmerge base.map base.map far/theirs | grep -qx 'image sky image=sky.png'
+}
+
 @test "trouble leaves ours as it was" {
     printf '1,2\n' > base.csv
     printf '3,2\n' > ours.csv

@@ -201,14 +201,15 @@ bool draw_changes(struct tp_map *before, struct tp_map *after, const struct tp_c
         .paint = paint_spread,
         .painter = &spread,
     };
-    sound = sound &&
-            (picture.size.width > 0 ||
-             tp_fail(err, "neither map has cells, so there is nothing to draw")) &&
-            (picture.size.width <= TP_MAX_PICTURE_SIDE ||
-             tp_fail(err, "the picture would be %d wide, past the limit of %d pixels a side",
-                     picture.size.width, TP_MAX_PICTURE_SIDE)) &&
-            tp_picture_write_png(&picture, progress, out, err) &&
-            (!is_short || tp_fail_memory(err));
+    sound =
+        sound &&
+        (picture.size.width > 0 ||
+         tp_fail(err, "neither map has cells, so there is nothing to draw")) &&
+        (picture.size.width <= TP_MAX_PICTURE_SIDE ||
+         tp_fail(err, "the picture would be %d wide, past the limit of %d pixels a side",
+                 picture.size.width, TP_MAX_PICTURE_SIDE)) &&
+        tp_picture_write_png(&picture, (struct tp_png_manner){ .progress = progress }, out, err) &&
+        (!is_short || tp_fail_memory(err));
     release_panel(first);
     release_panel(second);
     return sound;

@@ -16,13 +16,15 @@ static struct tp_rect area_of(const struct tp_layer *layer)
     return layer ? layer->area : (struct tp_rect){ 0 };
 }
 
-/* Tiles and integers alike, which are the same just when their bits are. NULL for reals, or for
- * cells that the layer does not hold. */
+/* Whether it holds all these cells, as tiles or integers: those are the same if their bits are. */
+static bool has_bits(const struct tp_layer *layer, struct tp_rect run)
+{
+    return layer && layer->numbers == TP_INTEGERS && tp_rect_contains(layer->area, run);
+}
+
 static const uint32_t *bits_of(const struct tp_layer *layer, struct tp_rect run)
 {
-    return layer && layer->numbers == TP_INTEGERS && tp_rect_contains(layer->area, run)
-               ? layer->tiles + tp_rect_index(layer->area, run.x, run.y)
-               : NULL;
+    return layer->tiles + tp_rect_index(layer->area, run.x, run.y);
 }
 
 TP_VECTORISED static void flag_unlike(const uint32_t *restrict a, const uint32_t *restrict b,
@@ -51,16 +53,17 @@ static bool extend_run(struct walk *walk, struct tp_rect cells)
 static bool walk_stretch(struct walk *walk, struct tp_rect cells)
 {
     const size_t count = (size_t)cells.width;
-    const uint32_t *a = bits_of(walk->a, cells), *b = bits_of(walk->b, cells);
-    if (a && b && memcmp(a, b, count * sizeof *a) == 0)
-        return true;
     uint8_t flags[STRETCH + 1];
-    if (a && b)
+    if (has_bits(walk->a, cells) && has_bits(walk->b, cells)) {
+        const uint32_t *a = bits_of(walk->a, cells), *b = bits_of(walk->b, cells);
+        if (memcmp(a, b, count * sizeof *a) == 0)
+            return true;
         flag_unlike(a, b, count, flags);
-    for (struct tp_point at = { cells.x, cells.y }; !(a && b) && at.x < cells.x + cells.width;
-         at.x++)
-        flags[at.x - cells.x] =
-            !tp_same_content(tp_cell_content(walk->a, at), tp_cell_content(walk->b, at));
+    } else {
+        for (struct tp_point at = { cells.x, cells.y }; at.x < cells.x + cells.width; at.x++)
+            flags[at.x - cells.x] =
+                !tp_same_content(tp_cell_content(walk->a, at), tp_cell_content(walk->b, at));
+    }
     flags[count] = false;
 
     for (const uint8_t *start, *end = flags;
@@ -128,11 +131,14 @@ size_t tp_count_unlike(const struct tp_layer *a, const struct tp_layer *b)
 
 static bool is_all(const struct tp_layer *layer, struct tp_rect run, double content)
 {
-    const uint32_t *bits = bits_of(layer, run);
     /* Cells that each equal the next are all alike, and then the first speaks for them. */
-    if (bits && memcmp(bits, bits + 1, (size_t)(run.width - 1) * sizeof *bits) != 0)
-        return false;
-    for (int32_t i = 0; i < (bits || !layer ? 1 : run.width); i++)
+    if (has_bits(layer, run)) {
+        const uint32_t *bits = bits_of(layer, run);
+        if (memcmp(bits, bits + 1, (size_t)(run.width - 1) * sizeof *bits) != 0)
+            return false;
+        run.width = 1;
+    }
+    for (int32_t i = 0; i < run.width; i++)
         if (!tp_same_content(tp_cell_content(layer, (struct tp_point){ run.x + i, run.y }),
                              content))
             return false;

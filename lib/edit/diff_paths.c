@@ -66,7 +66,7 @@ static const char *own_spelling(const struct files *files, const char *folder, c
     const uint32_t number =
         resolved ? tp_names_find(&files->resolved, tp_text_of(resolved)) : TP_ABSENT;
     free(resolved);
-    return number == TP_ABSENT ? NULL : files->spellings.items[number];
+    return number < files->spellings.count ? files->spellings.items[number] : NULL;
 }
 
 static size_t count_present(const struct listing *listing, const char *folder)
@@ -80,10 +80,10 @@ static size_t count_present(const struct listing *listing, const char *folder)
     return count;
 }
 
-/* It is whichever makes more of its paths the same as ours. If that is no guide, it is a copy if it
- * is adrift: its files are to be found from our folder rather than its own. */
+/* It is whichever makes more of its paths the same as ours. If that is no guide, it is a copy
+ * unless its files are to be found from its own folder. */
 static bool is_copy(const struct tp_map *map, const struct listing *paths,
-                    const struct files *files, bool is_adrift)
+                    const struct files *files)
 {
     int64_t lead = 0;
     for (size_t i = 0; i < paths->slots.count; i++) {
@@ -91,7 +91,7 @@ static bool is_copy(const struct tp_map *map, const struct listing *paths,
         lead += (tp_names_find(&files->spelled, tp_text_of(path)) != TP_ABSENT) -
                 (own_spelling(files, map->folder, path) != NULL);
     }
-    return lead != 0 ? lead > 0 : is_adrift;
+    return lead != 0 ? lead > 0 : count_present(paths, map->folder) == 0;
 }
 
 /* The target of a warp is a path too, within an event's actions. */
@@ -142,19 +142,27 @@ static bool rebase(struct tp_map *map, const char *folder, const struct files *f
     return sound;
 }
 
+/* Of two that spell their paths alike, either may be the one that has left its files behind. */
+static bool find_home(struct tp_map *map, const struct listing *paths, const char *other_folder,
+                      struct tp_error *err)
+{
+    return count_present(paths, other_folder) <= count_present(paths, map->folder) ||
+           tp_set_text(&map->folder, other_folder, err);
+}
+
 static bool unify(struct tp_map *ours, struct tp_map *map, struct tp_error *err)
 {
+    if (strcmp(map->folder, ours->folder) == 0)
+        return true;
     struct listing own = { .err = err }, paths = { .err = err };
     struct files files = { 0 };
     bool sound = list_all(ours, &own) && list_all(map, &paths);
     for (size_t i = 0; sound && i < own.slots.count; i++)
         sound = add_file(&files, ours->folder, *own.slots.items[i], err);
 
-    const bool is_adrift = count_present(&paths, ours->folder) > count_present(&paths, map->folder);
-    if (sound && !is_copy(map, &paths, &files, is_adrift))
-        sound = rebase(map, ours->folder, &files, err);
-    else if (sound && is_adrift)
-        sound = tp_set_text(&map->folder, ours->folder, err);
+    sound = sound && (is_copy(map, &paths, &files) ? find_home(map, &paths, ours->folder, err) &&
+                                                         find_home(ours, &own, map->folder, err)
+                                                   : rebase(map, ours->folder, &files, err));
     tp_names_release(&files.spelled);
     tp_names_release(&files.resolved);
     free(files.spellings.items);
@@ -165,11 +173,7 @@ static bool unify(struct tp_map *ours, struct tp_map *map, struct tp_error *err)
 
 bool tp_unify_paths(struct tp_sides *sides)
 {
-    struct tp_map *ours = sides->maps[TP_OURS];
-    for (enum tp_side side = 0; side < TP_SIDES; side++) {
-        struct tp_map *map = sides->maps[side];
-        if (map && strcmp(map->folder, ours->folder) != 0 && !unify(ours, map, sides->err))
-            return false;
-    }
-    return true;
+    struct tp_map *const *maps = sides->maps;
+    return unify(maps[TP_OURS], maps[TP_BASE], sides->err) &&
+           (!maps[TP_THEIRS] || unify(maps[TP_OURS], maps[TP_THEIRS], sides->err));
 }

@@ -58,11 +58,10 @@ static bool vote(struct ballot *ballot, struct tp_point old, struct tp_point now
 {
     const struct tp_point offset = { old.x - now.x, old.y - now.y };
     const uint64_t key = tp_pair_key(offset.x, offset.y);
-    uint32_t place = tp_table_get(&ballot->places, key);
-    if (place == TP_ABSENT &&
-        !(tp_table_put(&ballot->places, key, place = (uint32_t)ballot->votes.count, err) &&
-          tp_list_push(&ballot->votes, ((struct vote){ offset, 0 }), err)))
-        return false;
+    const uint32_t place = tp_table_get(&ballot->places, key);
+    if (place >= ballot->votes.count)
+        return tp_table_put(&ballot->places, key, (uint32_t)ballot->votes.count, err) &&
+               tp_list_push(&ballot->votes, ((struct vote){ offset, 1 }), err);
     ballot->votes.items[place].count++;
     return true;
 }

@@ -21,7 +21,7 @@ struct stacker {
 
 static struct tp_layer *leading_layer(const struct tp_match *layer)
 {
-    return tp_layer_on(layer, tp_leading_side(layer));
+    return *(struct tp_layer **)layer->of[tp_leading_side(layer)];
 }
 
 static bool is_removed(const struct tp_match *match)
@@ -44,8 +44,9 @@ struct renaming {
 
 static const char *merged_name(const struct tp_match *layer)
 {
-    const struct tp_layer *base = tp_layer_on(layer, TP_BASE), *own = leading_layer(layer);
-    return base && is_shared(layer) && tp_same_text(base->name, own->name)
+    const struct tp_layer *own = leading_layer(layer);
+    return layer->of[TP_BASE] && is_shared(layer) &&
+                   tp_same_text(tp_layer_on(layer, TP_BASE)->name, own->name)
                ? tp_layer_on(layer, TP_THEIRS)->name
                : own->name;
 }

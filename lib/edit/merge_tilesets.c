@@ -9,6 +9,7 @@ struct keeper {
     struct tp_table tiles, tilesets; /* that the result uses; the second by their first numbers */
 };
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): it has to be a tp_tile_changer */
 static bool note_use(void *context, tp_tile *tile, struct tp_error *err)
 {
     struct keeper *keeper = context;
