@@ -17,7 +17,8 @@ LIBRARIES := libpng:libpng-dev libjpeg:libjpeg-dev jansson:libjansson-dev expat:
 # The same for those that pkg-config does not know, by their headers.
 HEADERS := gif_lib.h:libgif-dev csv.h:libcsv-dev
 TOOL_PACKAGES := gcc libc6-dev pkg-config
-TEST_PACKAGES := bats bsdutils ffmpeg jq libsixel-bin lua5.4 netpbm parallel pigz pngcheck python3 tiled tmux zstd
+TEST_PACKAGES := bats bsdutils ffmpeg git jq libsixel-bin lua5.4 netpbm parallel pigz \
+                 pngcheck python3 tiled tmux zstd
 BENCH_PACKAGES := hyperfine libtcod-dev python3-scipy time
 
 first = $(foreach pair,$1,$(firstword $(subst :, ,$(pair))))
