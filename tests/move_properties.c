@@ -59,6 +59,21 @@ static void check_targets(tp_reached_list *reached)
     CHECK(next == reached->count);
 }
 
+static void check_range_on_board(struct tp_range range, const tp_reached_list *expected)
+{
+    struct tp_board board;
+    tp_reached_list reached = { 0 };
+    CHECK(tp_board_build(&board, &world.rules, world.rules.bounds, &err));
+    CHECK(tp_find_range_on(&board, range, &reached, &err));
+    CHECK(reached.count == expected->count);
+    for (size_t i = 0; i < reached.count; i++)
+        CHECK(tp_same_point(reached.items[i].cell, expected->items[i].cell) &&
+              reached.items[i].turn == expected->items[i].turn &&
+              (range.turns > 0 || is_near(reached.items[i].cost, expected->items[i].cost)));
+    tp_board_release(&board);
+    free(reached.items);
+}
+
 /* Each turn starts afresh from every cell that the turns before it reached. */
 static void check_range(int32_t start)
 {
@@ -87,6 +102,7 @@ static void check_range(int32_t start)
         next++;
     }
     CHECK(next == reached.count);
+    check_range_on_board(range, &reached);
     if (reached.count < 100 && TP_MIN(world.width, world.height) > 1)
         check_targets(&reached);
     free(reached.items);

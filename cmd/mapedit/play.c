@@ -78,11 +78,7 @@ void play_end(struct editor *editor)
 
 static const struct tp_quest_event *on_offer(const struct play *play)
 {
-    const struct tp_stage *stage = stage_of(play);
-    for (size_t i = stage->first_event; i < stage->event_end; i++)
-        if (tp_game_offers(&play->game, &play->quest.events.items[i]))
-            return &play->quest.events.items[i];
-    return NULL;
+    return tp_game_first_offer(&play->game, NULL);
 }
 
 /* Where there is no move straight that way, as on hexagons, it slants so as to keep its row or
@@ -164,7 +160,7 @@ static bool notes_a_firing(const struct tp_quest *quest, uint32_t variable)
 static void draw_status(const struct play *play)
 {
     const struct tp_quest *quest = &play->quest;
-    const struct tp_quest_event *offer = play->game.ending == TP_PLAYING ? on_offer(play) : NULL;
+    const struct tp_quest_event *offer = on_offer(play);
     const struct tp_size size = screen_size();
     struct tp_output line = { 0 };
     struct tp_error ignored;

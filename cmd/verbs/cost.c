@@ -59,12 +59,6 @@ static bool pose_from_one_cell(struct tp_map *map, const struct cost_args *args,
            pose(map, args, question, err);
 }
 
-static bool check_on_map(const struct tp_rules *rules, struct tp_point cell, struct tp_error *err)
-{
-    return tp_rect_holds(rules->bounds, cell) ||
-           tp_fail_outside(tp_rect_of_point(cell), rules->bounds, err);
-}
-
 /* The class tells maprender how to show the layer. */
 static bool class_mark(struct tp_map *map, const struct cli_reply *reply, const char *name,
                        struct tp_error *err)
@@ -104,7 +98,8 @@ static bool path(struct tp_map *map, const void *parsed, struct cli_reply *reply
     tp_reached_list cells = { 0 };
     const bool sound =
         pose_from_one_cell(map, args, &question, err) &&
-        tp_rules_check_start(rules, question.start, err) && check_on_map(rules, args->goal, err) &&
+        tp_rules_check_start(rules, question.start, err) &&
+        tp_rules_check_cell(rules, args->goal, err) &&
         tp_board_build(&board, rules, rules->bounds, err) &&
         tp_find_path(&board, (struct tp_trip){ question.start, args->goal, 0 }, &cells, err) &&
         answer_reached(rules, &cells, false, reply, err) && class_mark(map, reply, "path", err);
@@ -203,8 +198,8 @@ static bool line(struct tp_map *map, const void *parsed, struct cli_reply *reply
     struct question question;
     bool sees;
     if (!pose_from_one_cell(map, args, &question, err) ||
-        !check_on_map(&question.rules, question.start, err) ||
-        !check_on_map(&question.rules, args->goal, err) ||
+        !tp_rules_check_cell(&question.rules, question.start, err) ||
+        !tp_rules_check_cell(&question.rules, args->goal, err) ||
         !tp_find_line(&question.rules, question.start, args->goal, &sees, err))
         return false;
     tp_put(reply->out, words[reply->json][sees]);

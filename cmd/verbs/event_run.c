@@ -106,8 +106,7 @@ static bool go(struct player *player)
     tp_reached_list path = { 0 };
     bool sound = take_word(player, "a position") &&
                  tp_map_parse_position(rules->map, player->word, &trip.goal, player->err) &&
-                 (tp_rect_holds(rules->bounds, trip.goal) ||
-                  tp_fail_outside(tp_rect_of_point(trip.goal), rules->bounds, player->err)) &&
+                 tp_rules_check_cell(rules, trip.goal, player->err) &&
                  tp_board_build(&board, rules, rules->bounds, player->err) &&
                  tp_find_path(&board, trip, &path, player->err);
     if (sound && path.count == 0)
@@ -160,16 +159,14 @@ static bool act(struct player *player)
 
 static bool set(struct player *player)
 {
-    const struct tp_names *variables = &player->game.quest->variables;
-    if (!take_word(player, "a variable"))
+    int32_t *variable = take_word(player, "a variable")
+                            ? tp_game_variable(&player->game, player->word, player->err)
+                            : NULL;
+    if (!variable)
         return false;
-    const uint32_t variable = tp_names_find(variables, tp_text_of(player->word));
-    if (variable == TP_ABSENT)
-        return tp_fail(player->err, "no event has a variable named \"%s\"", player->word);
-    player->game.values[variable] = 1;
-    return !has_word(player) ||
-           (take_word(player, "a value") &&
-            tp_parse_value(tp_text_of(player->word), &player->game.values[variable], player->err));
+    *variable = 1;
+    return !has_word(player) || (take_word(player, "a value") &&
+                                 tp_parse_value(tp_text_of(player->word), variable, player->err));
 }
 
 static bool play_move(struct player *player)

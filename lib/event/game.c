@@ -18,16 +18,32 @@ static bool covers(const struct tp_quest_event *event, struct tp_point cell)
            bsearch(&cell, event->cells.items, event->cells.count, sizeof cell, tp_by_rows);
 }
 
+int32_t *tp_game_variable(const struct tp_game *game, const char *name, struct tp_error *err)
+{
+    const uint32_t variable = tp_names_find(&game->quest->variables, tp_text_of(name));
+    if (variable == TP_ABSENT)
+        tp_error_set(err, "no event has a variable named \"%s\"", name);
+    return variable == TP_ABSENT ? NULL : &game->values[variable];
+}
+
+bool tp_game_store(const struct tp_game *game, int32_t *variable, int64_t value,
+                   struct tp_error *err)
+{
+    if (llabs(value) > TP_MAX_VALUE)
+        return tp_fail(err, "%s would pass the limit of %d",
+                       game->quest->variables.list.items[variable - game->values], TP_MAX_VALUE);
+    *variable = (int32_t)value;
+    return true;
+}
+
 static bool perform(struct tp_game *game, const struct tp_deed *deed, struct tp_error *err)
 {
     if (deed->kind == TP_SET || deed->kind == TP_ADD) {
-        const int64_t value =
-            (int64_t)deed->amount + (deed->kind == TP_ADD ? game->values[deed->variable] : 0);
-        if (llabs(value) > TP_MAX_VALUE)
-            return tp_fail(err, "%s would pass the limit of %d",
-                           game->quest->variables.list.items[deed->variable], TP_MAX_VALUE);
-        game->values[deed->variable] = (int32_t)value;
-    } else if (deed->kind == TP_TILE) {
+        int32_t *variable = &game->values[deed->variable];
+        return tp_game_store(game, variable,
+                             (int64_t)deed->amount + (deed->kind == TP_ADD ? *variable : 0), err);
+    }
+    if (deed->kind == TP_TILE) {
         deed->layer->tiles[tp_rect_index(deed->layer->area, deed->cell.x, deed->cell.y)] =
             deed->tile;
     } else if (deed->kind == TP_WARP) {
@@ -71,12 +87,17 @@ static bool arrive(struct tp_game *game, size_t from, struct tp_error *err)
     return true;
 }
 
-bool tp_game_begin(struct tp_game *game, struct tp_error *err)
+bool tp_game_prepare(struct tp_game *game, struct tp_error *err)
 {
     game->at = game->quest->start;
     game->ending = TP_PLAYING;
     game->values = tp_alloc(game->quest->variables.list.count, sizeof *game->values, err);
-    return game->values && arrive(game, SIZE_MAX, err);
+    return game->values != NULL;
+}
+
+bool tp_game_begin(struct tp_game *game, struct tp_error *err)
+{
+    return (game->values || tp_game_prepare(game, err)) && arrive(game, SIZE_MAX, err);
 }
 
 void tp_game_release(struct tp_game *game)
@@ -89,19 +110,23 @@ bool tp_game_act(struct tp_game *game, const struct tp_quest_event *event, struc
     return fire(game, event, err) && arrive(game, event->stage, err);
 }
 
-bool tp_game_step(struct tp_game *game, enum tp_direction way, bool *moved, struct tp_error *err)
+bool tp_game_enter(struct tp_game *game, struct tp_point cell, struct tp_error *err)
 {
     const struct tp_stage *stage = stage_of(game);
-    if (!tp_footing_allows(&stage->footing, game->at.cell, way, moved, err))
-        return false;
-    if (*moved)
-        game->at.cell = tp_rules_next(&stage->rules, game->at.cell, way);
-    for (size_t i = stage->first_event; *moved && i < stage->event_end; i++) {
+    game->at.cell = cell;
+    for (size_t i = stage->first_event; i < stage->event_end; i++) {
         const struct tp_quest_event *event = &game->quest->events.items[i];
-        if (covers(event, game->at.cell) && is_ready(game, event, TP_ON_STEP))
+        if (covers(event, cell) && is_ready(game, event, TP_ON_STEP))
             return tp_game_act(game, event, err);
     }
     return true;
+}
+
+bool tp_game_step(struct tp_game *game, enum tp_direction way, bool *moved, struct tp_error *err)
+{
+    const struct tp_stage *stage = stage_of(game);
+    return tp_footing_allows(&stage->footing, game->at.cell, way, moved, err) &&
+           (!*moved || tp_game_enter(game, tp_rules_next(&stage->rules, game->at.cell, way), err));
 }
 
 bool tp_game_offers(const struct tp_game *game, const struct tp_quest_event *event)
@@ -114,4 +139,15 @@ bool tp_game_offers(const struct tp_game *game, const struct tp_quest_event *eve
         is_near |=
             rules->moves >> way & 1 && covers(event, tp_rules_next(rules, game->at.cell, way));
     return is_near;
+}
+
+const struct tp_quest_event *tp_game_first_offer(const struct tp_game *game, const char *name)
+{
+    const struct tp_stage *stage = stage_of(game);
+    for (size_t i = stage->first_event; game->ending == TP_PLAYING && i < stage->event_end; i++) {
+        const struct tp_quest_event *event = &game->quest->events.items[i];
+        if ((!name || strcmp(event->written.name, name) == 0) && tp_game_offers(game, event))
+            return event;
+    }
+    return NULL;
 }

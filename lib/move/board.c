@@ -286,6 +286,71 @@ bool tp_board_build(struct tp_board *board, const struct tp_rules *rules, struct
     return sound;
 }
 
+static void copy_cells(const struct tp_board *board, const struct tp_board *whole)
+{
+    const struct tp_rect window = board->window;
+    for (struct tp_point cell = { window.x, window.y }; cell.y < window.y + window.height;
+         cell.y++) {
+        for (cell.x = window.x; cell.x < window.x + window.width; cell.x++) {
+            const tp_place to = tp_board_place(board, cell);
+            const tp_place from = tp_board_place(whole, tp_rules_fold(board->rules, cell));
+            board->exits[to] = whole->exits[from];
+            board->grades[to] = whole->grades[from];
+            if (whole->costs)
+                board->costs[to] = whole->costs[from];
+            if (whole->stops)
+                board->stops[to] = whole->stops[from];
+        }
+    }
+}
+
+/* The rim is solid, and no exit may lead into a solid cell. */
+static void close_rim(const struct tp_board *board)
+{
+    const struct tp_rect window = board->window;
+    const struct tp_rect inner = { window.x + TP_RIM, window.y + TP_RIM, window.width - 2 * TP_RIM,
+                                   window.height - 2 * TP_RIM };
+    for (struct tp_point cell = { window.x, window.y }; cell.y < window.y + window.height;
+         cell.y++) {
+        for (cell.x = window.x; cell.x < window.x + window.width; cell.x++) {
+            if (!tp_rect_is_empty(inner) && tp_rect_holds(inner, cell))
+                continue;
+            const tp_place place = tp_board_place(board, cell);
+            const int32_t *offsets = tp_board_offsets(board, place);
+            for (unsigned way = 0; way < TP_DIRECTIONS; way++)
+                if (tp_board_is_solid(board, tp_board_step(board, place, offsets[way])))
+                    board->exits[place] &= (uint8_t) ~(1U << way);
+        }
+    }
+}
+
+bool tp_board_cut(struct tp_board *board, const struct tp_board *whole, struct tp_rect window,
+                  struct tp_error *err)
+{
+    lay_out(board, whole->rules, window);
+    memcpy(board->grade_costs, whole->grade_costs, sizeof board->grade_costs);
+    board->least_cost = whole->least_cost;
+    board->most_cost = whole->most_cost;
+    board->has_whole_costs = whole->has_whole_costs;
+    board->has_one_ways = whole->has_one_ways;
+    if (!(board->grades = tp_alloc(board->size, 1, err)) ||
+        !(board->exits = tp_alloc(board->size, 1, err)) ||
+        (whole->costs && !(board->costs = tp_alloc(board->size, sizeof *board->costs, err))) ||
+        (whole->stops && !(board->stops = tp_alloc(board->size, 1, err))))
+        return false;
+    memset(board->grades, TP_SOLID_GRADE, board->size);
+    copy_cells(board, whole);
+    close_rim(board);
+    return true;
+}
+
+bool tp_board_check_start(const struct tp_board *board, struct tp_point start, struct tp_error *err)
+{
+    return (tp_rect_holds(board->window, start) &&
+            !tp_board_is_solid(board, tp_board_place(board, start))) ||
+           tp_rules_check_start(board->rules, start, err);
+}
+
 void tp_board_release(struct tp_board *board)
 {
     free(board->exits);

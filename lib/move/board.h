@@ -34,7 +34,15 @@ struct tp_board { /* all zeros is an empty one */
 TP_MUST_CHECK bool tp_board_build(struct tp_board *board, const struct tp_rules *rules,
                                   struct tp_rect window, struct tp_error *err);
 
+/* The same, copied from a board of the whole map with no look at the map itself. */
+TP_MUST_CHECK bool tp_board_cut(struct tp_board *board, const struct tp_board *whole,
+                                struct tp_rect window, struct tp_error *err);
+
 void tp_board_release(struct tp_board *board);
+
+/* As tp_rules_check_start, but quick on a board that holds the cell. */
+TP_MUST_CHECK bool tp_board_check_start(const struct tp_board *board, struct tp_point start,
+                                        struct tp_error *err);
 
 /* The cell must be in the window. */
 static inline tp_place tp_board_place(const struct tp_board *board, struct tp_point cell)

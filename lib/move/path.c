@@ -227,16 +227,32 @@ static bool retrace(const struct seeker *seeker, tp_place place, tp_reached_list
     return true;
 }
 
-bool tp_find_path(const struct tp_board *board, struct tp_trip trip, tp_reached_list *path,
-                  struct tp_error *err)
-{
+struct tp_pathfinder {
     struct guide guide;
-    struct seeker seeker = { .guide = &guide };
-    bool sound = prepare_guide(&guide, board, err) && seek(&seeker, &trip, err);
-    for (tp_place place = seeker.goal; sound && !isinf(trip.cost);
-         place = seeker.nodes[place].parent) {
-        sound = retrace(&seeker, place, path, err);
-        if (seeker.nodes[place].parent == place)
+    struct seeker seeker;
+};
+
+struct tp_pathfinder *tp_pathfinder_new(const struct tp_board *board, struct tp_error *err)
+{
+    struct tp_pathfinder *finder = tp_alloc(1, sizeof *finder, err);
+    if (finder && prepare_guide(&finder->guide, board, err)) {
+        finder->seeker.guide = &finder->guide;
+        return finder;
+    }
+    tp_pathfinder_free(finder);
+    return NULL;
+}
+
+bool tp_pathfinder_find(struct tp_pathfinder *finder, struct tp_trip trip, tp_reached_list *path,
+                        struct tp_error *err)
+{
+    struct seeker *seeker = &finder->seeker;
+    seeker->failed = false;
+    bool sound = seek(seeker, &trip, err);
+    for (tp_place place = seeker->goal; sound && !isinf(trip.cost);
+         place = seeker->nodes[place].parent) {
+        sound = retrace(seeker, place, path, err);
+        if (seeker->nodes[place].parent == place)
             break;
     }
     for (size_t i = 0; i < path->count / 2; i++) {
@@ -244,8 +260,24 @@ bool tp_find_path(const struct tp_board *board, struct tp_trip trip, tp_reached_
         path->items[i] = path->items[path->count - 1 - i];
         path->items[path->count - 1 - i] = later;
     }
-    release_seeker(&seeker);
-    tp_jumps_release(&guide.jumps);
+    return sound;
+}
+
+void tp_pathfinder_free(struct tp_pathfinder *finder)
+{
+    if (!finder)
+        return;
+    release_seeker(&finder->seeker);
+    tp_jumps_release(&finder->guide.jumps);
+    free(finder);
+}
+
+bool tp_find_path(const struct tp_board *board, struct tp_trip trip, tp_reached_list *path,
+                  struct tp_error *err)
+{
+    struct tp_pathfinder *finder = tp_pathfinder_new(board, err);
+    const bool sound = finder && tp_pathfinder_find(finder, trip, path, err);
+    tp_pathfinder_free(finder);
     return sound;
 }
 

@@ -17,6 +17,17 @@ struct tp_trip {
 TP_MUST_CHECK bool tp_find_path(const struct tp_board *board, struct tp_trip trip,
                                 tp_reached_list *path, struct tp_error *err);
 
+/* The same for one question after another, each of which then costs only its own search. It holds
+ * on to the board. */
+TP_MUST_CHECK struct tp_pathfinder *tp_pathfinder_new(const struct tp_board *board,
+                                                      struct tp_error *err);
+
+TP_MUST_CHECK bool tp_pathfinder_find(struct tp_pathfinder *finder, struct tp_trip trip,
+                                      tp_reached_list *path, struct tp_error *err);
+
+/* Accepts NULL. */
+void tp_pathfinder_free(struct tp_pathfinder *finder);
+
 /* Sets the cost of each, on all cores. */
 TP_MUST_CHECK bool tp_cost_trips(const struct tp_board *board, struct tp_trip *trips, size_t count,
                                  struct tp_error *err);

@@ -17,13 +17,13 @@ static bool is_near_open_edge(const struct tp_board *board, struct tp_point cell
 }
 
 static bool collect(const struct tp_board *board, struct tp_costs costs, tp_reached_list *reached,
-                    bool *is_whole, struct tp_error *err)
+                    bool *fits, struct tp_error *err)
 {
     const struct tp_rect window = board->window;
     reached->count = 0;
-    *is_whole = true;
-    for (struct tp_point cell = { window.x, window.y };
-         *is_whole && cell.y < window.y + window.height; cell.y++) {
+    *fits = true;
+    for (struct tp_point cell = { window.x, window.y }; *fits && cell.y < window.y + window.height;
+         cell.y++) {
         for (cell.x = window.x; cell.x < window.x + window.width; cell.x++) {
             const tp_place place = tp_board_place(board, cell);
             if (isinf(costs.costs[place]))
@@ -31,7 +31,7 @@ static bool collect(const struct tp_board *board, struct tp_costs costs, tp_reac
             const struct tp_reached entry = { tp_rules_fold(board->rules, cell),
                                               tp_shown_cost(costs.costs[place]),
                                               costs.turns ? costs.turns[place] : 0 };
-            *is_whole &= !is_near_open_edge(board, cell);
+            *fits &= !is_near_open_edge(board, cell);
             if (!tp_list_push(reached, entry, err))
                 return false;
         }
@@ -39,19 +39,20 @@ static bool collect(const struct tp_board *board, struct tp_costs costs, tp_reac
     return true;
 }
 
-/* How far the budget goes is not known beforehand, so the window grows until the answer fits. */
-bool tp_find_range(const struct tp_rules *rules, struct tp_range range, tp_reached_list *reached,
-                   struct tp_error *err)
+/* How far the budget goes is not known beforehand, so the window grows until the answer fits.
+ * `whole` may be NULL. */
+static bool find_range(const struct tp_rules *rules, const struct tp_board *whole,
+                       struct tp_range range, tp_reached_list *reached, struct tp_error *err)
 {
     const struct tp_flood flood = { &range.start, 1, range.budget, range.turns };
-    bool sound = tp_rules_check_start(rules, range.start, err), is_whole = false;
-    for (int32_t reach = FIRST_REACH; sound && !is_whole; reach *= GROWTH) {
+    bool sound = true, fits = false;
+    for (int32_t reach = FIRST_REACH; sound && !fits; reach *= GROWTH) {
+        const struct tp_rect window = tp_rules_around(rules, tp_rect_of_point(range.start), reach);
         struct tp_board board;
         struct tp_costs costs = { 0 };
-        sound = tp_board_build(&board, rules,
-                               tp_rules_around(rules, tp_rect_of_point(range.start), reach), err) &&
-                tp_flood(&board, flood, &costs, err) &&
-                collect(&board, costs, reached, &is_whole, err);
+        sound = (whole ? tp_board_cut(&board, whole, window, err)
+                       : tp_board_build(&board, rules, window, err)) &&
+                tp_flood(&board, flood, &costs, err) && collect(&board, costs, reached, &fits, err);
         free(costs.costs);
         free(costs.turns);
         tp_board_release(&board);
@@ -59,6 +60,19 @@ bool tp_find_range(const struct tp_rules *rules, struct tp_range range, tp_reach
     if (sound && (rules->wraps_x || rules->wraps_y))
         qsort(reached->items, reached->count, sizeof *reached->items, tp_by_rows);
     return sound;
+}
+
+bool tp_find_range(const struct tp_rules *rules, struct tp_range range, tp_reached_list *reached,
+                   struct tp_error *err)
+{
+    return tp_rules_check_start(rules, range.start, err) &&
+           find_range(rules, NULL, range, reached, err);
+}
+
+bool tp_find_range_on(const struct tp_board *whole, struct tp_range range, tp_reached_list *reached,
+                      struct tp_error *err)
+{
+    return find_range(whole->rules, whole, range, reached, err);
 }
 
 /* Cells side by side, measured from the attacker. */

@@ -3,7 +3,7 @@
 #ifndef TP_MOVE_RANGE_H
 #define TP_MOVE_RANGE_H
 
-#include "move/rules.h"
+#include "move/board.h"
 
 struct tp_reached {
     struct tp_point cell;
@@ -22,6 +22,10 @@ struct tp_range {
 /* Lists the cells by rows, the start included. The caller frees the items, even after a failure. */
 TP_MUST_CHECK bool tp_find_range(const struct tp_rules *rules, struct tp_range range,
                                  tp_reached_list *reached, struct tp_error *err);
+
+/* The same on a board of the whole map, for many questions. The start is on it, and not solid. */
+TP_MUST_CHECK bool tp_find_range_on(const struct tp_board *whole, struct tp_range range,
+                                    tp_reached_list *reached, struct tp_error *err);
 
 /* Adds the other cells that are from `least` to `most` steps from one of those, over any terrain.
  */

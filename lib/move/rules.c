@@ -95,10 +95,16 @@ bool tp_rules_read_row(const struct tp_rules *rules, struct tp_attribute *attrib
     return true;
 }
 
+bool tp_rules_check_cell(const struct tp_rules *rules, struct tp_point cell, struct tp_error *err)
+{
+    return tp_rect_holds(rules->bounds, cell) ||
+           tp_fail_outside(tp_rect_of_point(cell), rules->bounds, err);
+}
+
 bool tp_rules_check_start(const struct tp_rules *rules, struct tp_point start, struct tp_error *err)
 {
-    if (!tp_rect_holds(rules->bounds, start))
-        return tp_fail_outside(tp_rect_of_point(start), rules->bounds, err);
+    if (!tp_rules_check_cell(rules, start, err))
+        return false;
     double is_solid;
     struct tp_attribute *solid =
         tp_attribute_open_for(rules->map, "solid", rules->walker.viewpoint, err);

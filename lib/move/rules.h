@@ -78,7 +78,11 @@ struct tp_rect tp_rules_around(const struct tp_rules *rules, struct tp_rect cell
 TP_MUST_CHECK bool tp_rules_read_row(const struct tp_rules *rules, struct tp_attribute *attribute,
                                      struct tp_rect row, double *values, struct tp_error *err);
 
-/* Fails if the cell is off the map or solid. */
+/* Fails if the cell is off the map. */
+TP_MUST_CHECK bool tp_rules_check_cell(const struct tp_rules *rules, struct tp_point cell,
+                                       struct tp_error *err);
+
+/* Fails if it is off the map or solid. */
 TP_MUST_CHECK bool tp_rules_check_start(const struct tp_rules *rules, struct tp_point start,
                                         struct tp_error *err);
 
