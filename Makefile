@@ -4,6 +4,9 @@
 # make test     run the tests; SHARED names a folder of real maps to test on as well
 # make lint     check format, warnings, includes, scripts and manual pages
 # make bench    time the tools beside their peers
+# make install  copy it all under PREFIX, which is /usr/local; DESTDIR is heeded, as by uninstall
+# make dist     pack the source into build/tilepipe-VERSION.tar.gz
+# make deb      pack what install would copy into a Debian package in build/
 
 BIN ?= bin
 BUILD ?= build
@@ -19,6 +22,7 @@ HEADERS := gif_lib.h:libgif-dev csv.h:libcsv-dev
 TOOL_PACKAGES := gcc libc6-dev pkg-config
 TEST_PACKAGES := bats bsdutils ffmpeg git jq libsixel-bin lua5.4 netpbm parallel pigz \
                  pngcheck python3 tiled tmux zstd
+TEST_PACKAGES += clang dpkg-dev fish g++ zsh
 BENCH_PACKAGES := hyperfine libtcod-dev python3-scipy time
 
 first = $(foreach pair,$1,$(firstword $(subst :, ,$(pair))))
@@ -93,10 +97,12 @@ $(BIN)/mapedit: $(EDITOR_SOURCES:%.c=$(BUILD)/%.o) $(ARCHIVES)
 $(TEST_PROGRAMS): %: %.o $(ARCHIVES)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINK_LIBRARIES) -o $@
 
-# The demo alone does without the packages for the tests, among which is all of Tiled.
+# The demo and installing do without the packages for the tests, among which is all of Tiled.
+LIGHT_GOALS := demo install deb
 PACKAGES = $(TOOL_PACKAGES) $(call second,$(LIBRARIES) $(HEADERS)) $(MORE_PACKAGES) \
-           $(if $(filter-out deps demo,$(MAKECMDGOALS))$(if $(filter demo,$(MAKECMDGOALS)),,all), \
-                $(TEST_PACKAGES)) \
+           $(if $(filter-out deps $(LIGHT_GOALS),$(MAKECMDGOALS)),$(TEST_PACKAGES), \
+                $(if $(filter $(LIGHT_GOALS),$(MAKECMDGOALS)),,$(TEST_PACKAGES))) \
+           $(if $(filter deb,$(MAKECMDGOALS)),dpkg-dev) \
            $(if $(filter bench,$(MAKECMDGOALS)),$(BENCH_PACKAGES))
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
@@ -129,14 +135,101 @@ bench:
 	$(PLACES) tests/bench/run.sh $(JOBS)
 
 lint: $(ART)
-	clang-format --dry-run -Werror $(SOURCES) $(wildcard lib/*/*.h cmd/*/*.h tests/*.h tests/*/*/*.c)
-	shellcheck -x -P tests .ci/run tests/*.bats tests/*.bash tests/*.sh tests/bench/*.sh \
+	clang-format --dry-run -Werror $(SOURCES) $(wildcard lib/*/*.h cmd/*/*.h tests/*.h tests/*/*/*.c) \
+	    samples/*/*.c
+	shellcheck -x -P tests .ci/* tests/*.bats tests/*.bash tests/*.sh tests/bench/*.sh \
 	    samples/*/*.sh
 	pyflakes3 tests/*.py tests/bench/*.py tests/bench/peers/*.py
 	mandoc -T lint -W warning man/*
 	tests/check_includes.sh
 	printf '%s\n' $(SOURCES) | xargs -P "$$(nproc)" -I {} \
 	    clang-tidy --quiet {} -- $(COMPILE_FLAGS) -fno-caret-diagnostics
+
+# The library for games, and installing
+
+PREFIX ?= /usr/local
+LIBDIR = $(PREFIX)/lib
+ZSHDIR = $(PREFIX)/share/zsh/site-functions
+MAINTAINER ?= tilepipe <tilepipe@tilepipe.invalid>
+
+VERSION := $(shell sed -n 's/^.define TILEPIPE_VERSION "\(.*\)"/\1/p' lib/public/tilepipe.h)
+# Until version 1, each minor version may change the layout of the public structs.
+SONAME := libtilepipe.so.$(basename $(VERSION))
+LIBRARY := $(BUILD)/libtilepipe.so.$(VERSION)
+
+.PHONY: install uninstall dist deb
+
+all: $(LIBRARY)
+
+$(BUILD)/lib/%.o: COMPILE_FLAGS += -fPIC -fno-semantic-interposition
+
+# What comes from the archive is hidden, so only the public header's names are exported.
+$(LIBRARY): $(patsubst %.c,$(BUILD)/%.o,$(wildcard lib/public/*.c)) $(BUILD)/libtilepipe.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME),--exclude-libs,ALL $^ \
+	    $(LINK_LIBRARIES) -o $@
+
+TOOLS = $(notdir $(PROGRAMS))
+PAGES = $(notdir $(wildcard man/*))
+SAMPLES = $(shell find samples -name build -prune -o -type f -print)
+TO_PREFIX = $(DESTDIR)$(PREFIX)
+TO_LIB = $(DESTDIR)$(LIBDIR)
+COMPLETIONS = "bash:$(TO_PREFIX)/share/bash-completion/completions/$$tool" \
+              "zsh:$(DESTDIR)$(ZSHDIR)/_$$tool" \
+              "fish:$(TO_PREFIX)/share/fish/vendor_completions.d/$$tool.fish"
+PAGE = "$(TO_PREFIX)/share/man/man$${page\#\#*.}/$$page"
+# Outside /usr the loader would not find the library, so a game is told where it is.
+RUN_PATH = $(if $(filter /usr,$(PREFIX)),, -Wl,-rpath,$${libdir})
+CHECK_PREFIX = case '$(PREFIX)' in /*) ;; *) echo 'PREFIX must begin with /' >&2; exit 1 ;; esac
+
+install deb: | $(filter deps,$(MAKECMDGOALS))
+
+install:
+	@$(CHECK_PREFIX)
+	$(MAKE) all
+	install -D -t "$(TO_PREFIX)/bin" $(PROGRAMS)
+	install -D -m 644 -t "$(TO_PREFIX)/include" lib/public/tilepipe.h
+	install -D -m 644 -t "$(TO_LIB)" $(LIBRARY)
+	ln -sf $(notdir $(LIBRARY)) "$(TO_LIB)/$(SONAME)"
+	ln -sf $(SONAME) "$(TO_LIB)/libtilepipe.so"
+	printf '%s\n' 'includedir=$(PREFIX)/include' 'libdir=$(LIBDIR)' | sed 's/ /\\ /g' | \
+	    sed 's/@VERSION@/$(VERSION)/; s/@RUN_PATH@/$(RUN_PATH)/' - lib/public/tilepipe.pc.in | \
+	    install -D -m 644 /dev/stdin "$(TO_LIB)/pkgconfig/tilepipe.pc"
+	install -D -m 644 -t "$(TO_PREFIX)/share/doc/tilepipe" README.md CHANGELOG.md
+	@for page in $(PAGES); do install -D -m 644 man/$$page $(PAGE) || exit; done
+	@for file in $(SAMPLES); do mode=644; [ ! -x $$file ] || mode=755; \
+	    install -D -m $$mode $$file "$(TO_PREFIX)/share/tilepipe/$$file" || exit; done
+	@for tool in $(TOOLS); do for pair in $(COMPLETIONS); do \
+	    install -D -m 644 /dev/null "$${pair#*:}" && \
+	    $(BIN)/$$tool --completion "$${pair%%:*}" > "$${pair#*:}" || exit; done; done
+
+uninstall:
+	@$(CHECK_PREFIX)
+	@for tool in $(TOOLS); do rm -f "$(TO_PREFIX)/bin/$$tool" || exit; \
+	    for pair in $(COMPLETIONS); do rm -f "$${pair#*:}" || exit; done; done
+	@for page in $(PAGES); do rm -f $(PAGE) || exit; done
+	rm -f "$(TO_PREFIX)/include/tilepipe.h" "$(TO_LIB)/pkgconfig/tilepipe.pc" \
+	    $(foreach name,libtilepipe.so $(SONAME) $(notdir $(LIBRARY)),"$(TO_LIB)/$(name)")
+	rm -rf "$(TO_PREFIX)/share/tilepipe" "$(TO_PREFIX)/share/doc/tilepipe"
+
+# It packs the files as they are, so it needs no git. SOURCE_DATE_EPOCH makes it repeatable.
+dist:
+	@mkdir -p $(BUILD)
+	tar -czf $(BUILD)/tilepipe-$(VERSION).tar.gz --transform 's,^,tilepipe-$(VERSION)/,S' \
+	    --sort=name --owner=0 --group=0 --numeric-owner --mode=u+w,go-w,a+rX \
+	    $(if $(SOURCE_DATE_EPOCH),--mtime=@$(SOURCE_DATE_EPOCH)) \
+	    --exclude=build --exclude=__pycache__ --exclude='*~' \
+	    .ci .clang-format .clang-tidy .gitignore CHANGELOG.md Makefile README.md \
+	    cmd lib man samples tests
+
+DEB_DIR = $(BUILD)
+
+deb:
+	rm -rf "$(DEB_DIR)/deb"
+	$(MAKE) install DESTDIR="$(DEB_DIR)/deb/debian/tilepipe" PREFIX=/usr \
+	    LIBDIR="/usr/lib/$$(dpkg-architecture -q DEB_HOST_MULTIARCH)" \
+	    ZSHDIR=/usr/share/zsh/vendor-completions
+	.ci/pack-deb "$(DEB_DIR)/deb" $(VERSION) "$(MAINTAINER)" "$(DEB_DIR)"
+	rm -rf "$(DEB_DIR)/deb"
 
 clean:
 	rm -rf $(BIN) $(BUILD)

@@ -15,6 +15,7 @@ declare -A allowed=(
     [event]='model move'
     [gen]='model edit move'
     [check]='model event move'
+    [public]='model format event move'
 )
 
 status=0

@@ -101,3 +101,15 @@ commit() {
 has_rows() {
     tr '\t' '|' | is "$@"
 }
+
+# The displays of a page's section, as a user would type them.
+examples() {
+    sed -n "/^\.Sh $2/,/^\.Sh [^$2]/p" "$ROOT/man/$1" | sed -n '/^\.Bd/,/^\.Ed/p' |
+        sed '/^\.[BE]d/d; s/\\e/\\/g; s/\\(aq/'"'"'/g'
+}
+
+# The README's command lines, but for those that build and install.
+readme_commands() {
+    # shellcheck disable=SC2016  # backquotes that are meant as they stand
+    sed -n '/^```sh$/,/^```$/p' "$ROOT/README.md" | grep -vE '^(```|make |export )'
+}

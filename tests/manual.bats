@@ -5,12 +5,6 @@ tools() {
     (cd "${BIN:-$ROOT/bin}" && printf '%s\n' *)
 }
 
-# The displays of a page's section, as a user would type them.
-examples() {
-    sed -n "/^\.Sh $2/,/^\.Sh [^$2]/p" "$ROOT/man/$1" | sed -n '/^\.Bd/,/^\.Ed/p' |
-        sed '/^\.[BE]d/d; s/\\e/\\/g; s/\\(aq/'"'"'/g'
-}
-
 @test "each page has its tool's options and verbs, and no others" {
     shared=$(grep '^\.It Fl' "$ROOT/man/tilepipe.7" | grep -oE ' -[a-z-]+' | sed 's/^ /-/')
     for tool in $(tools); do
@@ -57,8 +51,7 @@ examples() {
 
 @test "the README's pipelines run, and its picture is what they make" {
     cp -r "$ROOT/samples" .
-    # shellcheck disable=SC2016  # backquotes that are meant as they stand
-    sed -n '/^```sh$/,/^```$/p' "$ROOT/README.md" | grep -vE '^(```|make |export )' | bash -e -o pipefail > output
+    readme_commands | grep -v '^cp ' | bash -e -o pipefail > output
     same_picture keep.png "$ROOT/samples/keep.png" 0
     cmp lake.gif "$ROOT/samples/scenes/lake.gif"
     cmp maze.gif "$ROOT/samples/scenes/maze.gif"

@@ -127,11 +127,12 @@ struct cli_verb {
 
     bool (*ask)(struct tp_map *map, const void *parsed, struct cli_reply *reply,
                 struct tp_error *err);
-    bool marks;   /* it takes --mark */
-    bool passes;  /* it takes --pass */
-    bool draws;   /* its answer is a picture, whose name may follow FILE */
-    bool exports; /* its answer is a table, in the format that -t or -o says */
-    bool gathers; /* it is asked of every level of many files, and gives one answer */
+    bool marks;                 /* it takes --mark */
+    bool passes;                /* it takes --pass */
+    bool draws;                 /* its answer is a picture, whose name may follow FILE */
+    bool exports;               /* its answer is a table, in the format that -t or -o says */
+    const char *const *formats; /* that -t may name for either of those; ends with NULL */
+    bool gathers;               /* it is asked of every level of many files, and gives one answer */
     bool (*finish)(const void *parsed, struct cli_reply *reply,
                    struct tp_error *err); /* optional */
 

@@ -36,6 +36,8 @@ const struct cli_option cli_shared_options[] = {
     { .name = "json", .help = "answer in JSON", .value = CLI_FLAG(struct cli_shared, json) },
     { .name = "seed", .help = "seed for random choices",
       .value = CLI_INT(struct cli_shared, seed, "N", 0, INFINITY, NULL) },
+    { .name = "completion", .help = "print the script that completes this tool in a shell",
+      .value = CLI_TEXT(struct cli_shared, completion, "SHELL") },
     { .name = "help", .letter = 'h', .help = "show this help",
       .value = CLI_FLAG(struct cli_shared, help) },
     { .name = "version", .help = "show the version", .value = CLI_FLAG(struct cli_shared, version) },
@@ -58,7 +60,9 @@ struct cli_option cli_option_of_format(const struct tp_format_option *option)
     return (struct cli_option){
         .name = option->name,
         .help = option->help,
-        .value = { .type = option->label ? &cli_text : &cli_flag, .label = option->label },
+        .value = { .type = option->label ? &cli_text : &cli_flag,
+                   .label = option->label,
+                   .words = option->words },
     };
 }
 
@@ -166,9 +170,9 @@ static bool note_option(struct cli_command *command, int code, const char *word,
            (given.option->letter != 'l' || tp_list_push(&command->choices, choice, err));
 }
 
-static bool is_negative_number(const char *word)
+bool cli_is_option(const char *word)
 {
-    return word[0] == '-' && tp_is_digit(word[1 + (word[1] == '.')]);
+    return word[0] == '-' && word[1] && !tp_is_digit(word[1 + (word[1] == '.')]);
 }
 
 /* Leaves every word that is not an option in `files`, for now. */
@@ -179,7 +183,7 @@ static bool sort_words(struct cli_command *command, int count, char **words, str
     getopt_long(1, words, command->letters, command->long_options.items, NULL);
     for (bool options_ended = false; optind < count;) {
         const char *word = words[optind];
-        if (options_ended || word[0] != '-' || !word[1] || is_negative_number(word)) {
+        if (options_ended || !cli_is_option(word)) {
             if (!tp_list_push(&command->files, words[optind++], err))
                 return false;
         } else if (strcmp(word, "--") == 0) {
@@ -195,8 +199,7 @@ static bool sort_words(struct cli_command *command, int count, char **words, str
     return true;
 }
 
-/* How many of the words are the verb's name, which may be one word or two; 0 if they are not. */
-static size_t words_naming(const struct cli_verb *verb, const char *first, const char *second)
+size_t cli_words_naming(const struct cli_verb *verb, const char *first, const char *second)
 {
     const char *name = tp_or_empty(verb->name);
     const size_t length = strlen(first);
@@ -212,7 +215,7 @@ static size_t find_verb(struct cli_command *command, const char *first, const ch
 {
     const struct cli_verb *verbs = command->tool->verbs;
     for (command->verb = verbs; cli_is_verb(command->verb); command->verb++) {
-        const size_t count = words_naming(command->verb, first, second);
+        const size_t count = cli_words_naming(command->verb, first, second);
         if (count > 0)
             return count;
     }
@@ -349,22 +352,27 @@ static bool clear_lists(struct cli_command *command, struct tp_error *err)
     return true;
 }
 
+bool cli_option_applies(const struct cli_command *command, const struct cli_verb *verb,
+                        const char *name)
+{
+    if (strcmp(name, "mark") == 0)
+        return verb->marks;
+    if (strcmp(name, "json") == 0)
+        return !verb->run && !verb->draws && !verb->creates;
+    if (strcmp(name, "pass") == 0)
+        return verb->passes;
+    if (cli_option_named(cli_shared_options, name))
+        return !command->outer || strcmp(name, "layer") == 0 || strcmp(name, "seed") == 0;
+    return cli_option_named(command->tool->options, name) || cli_option_named(verb->options, name);
+}
+
 /* One that only some other verb takes may still be meant for a format. */
 static bool check_option(struct cli_command *command, struct cli_given given, struct tp_error *err)
 {
     const char *name = given.option->name;
     const struct cli_verb *verb = command->verb;
-    bool applies =
-        cli_option_named(command->tool->options, name) || cli_option_named(verb->options, name);
-    if (strcmp(name, "mark") == 0)
-        applies = verb->marks;
-    else if (strcmp(name, "json") == 0)
-        applies = !verb->run && !verb->draws;
-    else if (strcmp(name, "pass") == 0)
-        applies = verb->passes;
-    else if (cli_option_named(cli_shared_options, name))
-        applies = !command->outer || strcmp(name, "layer") == 0 || strcmp(name, "seed") == 0;
-    else if (!applies && cli_option_named(command->format_options.items, name))
+    const bool applies = cli_option_applies(command, verb, name);
+    if (!applies && cli_option_named(command->format_options.items, name))
         return tp_list_push(&command->choices, ((struct tp_choice){ name, given.value }), err);
     return applies || tp_fail(err, "--%s does not apply to %s%s", name,
                               verb->name ? verb->name : command->tool->name,
@@ -392,7 +400,8 @@ bool cli_command_parse(struct cli_command *command, int count, char **words, str
         return false;
 
     const bool has_verbs = command->tool->verbs->name != NULL;
-    if (!command->outer && (command->shared.help || command->shared.version))
+    if (!command->outer &&
+        (command->shared.help || command->shared.version || command->shared.completion))
         return true;
     if (!command->outer && command->shared.script) {
         if (!has_verbs)

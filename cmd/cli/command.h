@@ -9,7 +9,7 @@
 
 /* The options that every tool has. */
 struct cli_shared {
-    const char *input_format, *to, *output, *layer, *script, *root, *mark, *level;
+    const char *input_format, *to, *output, *layer, *script, *root, *mark, *level, *completion;
     int64_t seed;
     bool output_is_argument; /* as in "maprender MAP PICTURE" */
     bool in_place, all_levels, embed, pass, json, help, version;
@@ -43,7 +43,8 @@ struct cli_command { /* start as { .tool = tool } */
     void *parsed;                /* the tool's argument struct */
 };
 
-/* `words[0]` is passed over, as a program's name is. With --help or --version, it stops there. */
+/* `words[0]` is passed over, as a program's name is. With --help, --version or --completion, it
+ * stops at the options, and leaves all other words in `files`. */
 TP_MUST_CHECK bool cli_command_parse(struct cli_command *command, int count, char **words,
                                      struct tp_error *err);
 
@@ -73,6 +74,16 @@ struct cli_option cli_option_of_format(const struct tp_format_option *option);
 
 /* Accepts a NULL table. */
 const struct cli_option *cli_option_named(const struct cli_option *table, const char *name);
+
+/* How many of the words are the verb's name, which may be one word or two; 0 if they are not. */
+size_t cli_words_naming(const struct cli_verb *verb, const char *first, const char *second);
+
+/* Whether the word is an option, or the "--" that ends them. */
+bool cli_is_option(const char *word);
+
+/* Whether the verb takes this option of the tool's, of a verb's, or of the shared ones. */
+bool cli_option_applies(const struct cli_command *command, const struct cli_verb *verb,
+                        const char *name);
 
 static inline const char *cli_label(const struct cli_value *value)
 {

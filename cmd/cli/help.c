@@ -2,8 +2,7 @@
 
 #include "cli/command.h"
 #include "format/format.h"
-
-static const char version[] = "0.1.0";
+#include "public/tilepipe.h"
 
 enum { HELP_COLUMN = 29, SCREEN_WIDTH = 80 };
 
@@ -25,8 +24,7 @@ static struct abilities abilities_of(const struct cli_tool *tool)
     return can;
 }
 
-/* Every tool accepts every shared option, but help lists only those that can matter to it. */
-static bool matters(const struct cli_tool *tool, const char *name)
+bool cli_option_matters(const struct cli_tool *tool, const char *name)
 {
     const struct abilities can = abilities_of(tool);
     const struct {
@@ -46,6 +44,7 @@ static bool matters(const struct cli_tool *tool, const char *name)
         { "mark", can.marks },
         { "pass", can.passes },
         { "seed", false },
+        { "completion", false },
     };
     for (size_t i = 0; i < TP_COUNT(rules); i++)
         if (strcmp(rules[i].name, name) == 0)
@@ -168,7 +167,8 @@ void cli_put_help(const struct cli_tool *tool, struct tp_output *out)
     tp_put(out, "\nOptions:\n");
     put_options(tool->options, out);
     for (const struct cli_option *option = cli_shared_options; option->name; option++)
-        if (matters(tool, option->name) && !cli_option_named(tool->options, option->name))
+        if (cli_option_matters(tool, option->name) &&
+            !cli_option_named(tool->options, option->name))
             put_option(option, out);
 
     if (tool->lists_formats)
@@ -189,5 +189,5 @@ void cli_put_help(const struct cli_tool *tool, struct tp_output *out)
 
 void cli_put_version(const struct cli_tool *tool, struct tp_output *out)
 {
-    tp_put_format(out, "%s (tilepipe) %s\n", tool->name, version);
+    tp_put_format(out, "%s (tilepipe) %s\n", tool->name, TILEPIPE_VERSION);
 }

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "cli/complete.h"
 #include "cli/help.h"
 #include "cli/job.h"
 #include "cli/level_files.h"
@@ -250,6 +251,9 @@ static bool run(struct cli_job *job, bool *reported, struct tp_error *err)
         (command->shared.help ? cli_put_help : cli_put_version)(command->tool, &job->gathered);
         return tp_output_flush(&job->gathered, err) && cli_send(&job->gathered, NULL, err);
     }
+    if (command->shared.completion)
+        return cli_put_completion(command, &job->gathered, err) &&
+               tp_output_flush(&job->gathered, err) && cli_send(&job->gathered, NULL, err);
     if (!cli_check_usage(job, err))
         return false;
     if (command->verb && command->verb->creates)

@@ -131,6 +131,7 @@ static const struct cli_verb verbs[] = {
       .args = { CLI_TEXT(struct event_args, file, "TABLE") },
       .help = "add or change events from a table in CSV or JSON" },
     { .name = "export", .ask = event_export, .marks = true, .exports = true,
+      .formats = (const char *const[]){ "csv", "json", NULL },
       .help = "write the events as CSV, or as JSON" },
     { .name = "run", .ask = event_run, .passes = true, .options = run_options,
       .args = { CLI_TEXT(struct event_args, file, "MOVES") },

@@ -28,7 +28,9 @@ static const char *const bounds[] = { "map", "content", NULL }, *const efforts[]
 #define REAL(member, label, low, high) CLI_REAL(struct render_args, member, label, low, high)
 #define CHOICE(member, label, words) CLI_CHOICE(struct render_args, member, label, words, NULL)
 
-static const struct cli_verb verbs[] = { { .ask = render, .draws = true }, { 0 } };
+static const struct cli_verb verbs[] = {
+    { .ask = render, .draws = true, .formats = render_media }, { 0 }
+};
 
 static const struct cli_option options[] = {
     { .name = "layer", .letter = 'l', .help = "draw only this layer or group", .value = TEXT(layer, "NAME") },

@@ -50,6 +50,8 @@ TP_MUST_CHECK bool render_path_of_layer(const struct tp_map *map, const struct t
                                         tp_point_list *path, struct tp_error *err);
 TP_MUST_CHECK bool render_path_of_file(const char *file, tp_point_list *path, struct tp_error *err);
 
+extern const char *const render_media[]; /* what -t may name */
+
 TP_MUST_CHECK bool render_output(struct render_plan *plan, const struct render_args *args,
                                  struct cli_reply *reply, struct tp_error *err);
 

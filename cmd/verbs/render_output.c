@@ -15,14 +15,15 @@
 
 enum medium { PNG, APNG, GIF, BLOCKS, KITTY, SIXEL, ANSI, TEXT, RAW };
 
+const char *const render_media[] = { "png",   "apng", "gif",  "blocks", "kitty",
+                                     "sixel", "ansi", "text", NULL };
+
 static bool choose_medium(const struct render_args *args, const struct cli_reply *reply,
                           enum medium *medium, struct tp_error *err)
 {
-    static const char *const names[] = { "png",   "apng", "gif",  "blocks", "kitty",
-                                         "sixel", "ansi", "text", NULL };
     const bool in_many = args->per_layer || args->pyramid || args->split > 0;
-    for (*medium = PNG;
-         names[*medium] && strcasecmp(names[*medium], tp_or_empty(reply->format)) != 0;)
+    for (*medium = PNG; render_media[*medium] &&
+                        strcasecmp(render_media[*medium], tp_or_empty(reply->format)) != 0;)
         ++*medium;
     const bool is_named = *medium != RAW;
     if (args->as_text) {

@@ -177,6 +177,7 @@ static const struct cli_verb verbs[] = {
     { .name = "remove", .run = take_away, .args = { SCALE("SCALE", NULL), TEXT(square, "I,J") },
       .help = "remove a square" },
     { .name = "list", .ask = world_list, .exports = true,
+      .formats = (const char *const[]){ "tsv", "csv", "json", NULL },
       .help = "\"scale i j tile ...\" for each square" },
     { .name = "import", .run = world_import, .options = import_options,
       .args = { TEXT(file, "TABLE") }, .help = "put the squares of such a table" },

@@ -298,7 +298,7 @@ static bool write_header(struct tp_map *map, struct tp_export *to, struct tp_err
 }
 
 static const struct tp_format_option options[] = {
-    { "name", "NAME", "what the names in a C header begin with" },
+    { "name", "NAME", "what the names in a C header begin with", NULL },
     { 0 },
 };
 

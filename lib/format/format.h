@@ -13,6 +13,7 @@ struct tp_format_option {
     const char *name;
     const char *label; /* of its value, as help shows it; NULL if it takes none */
     const char *help;
+    const char *const *words; /* that its value may be; NULL if it may be anything */
 };
 
 struct tp_choice {

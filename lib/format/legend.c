@@ -4,7 +4,7 @@
 #include "model/lookup.h"
 
 const struct tp_format_option tp_legend_options[] = {
-    { "legend", "KEY=TILE,...", "tiles that glyphs or colours stand for" },
+    { "legend", "KEY=TILE,...", "tiles that glyphs or colours stand for", NULL },
     { 0 },
 };
 

@@ -7,7 +7,7 @@
 #include "model/lookup.h"
 
 const struct tp_format_option tp_numbering_options[] = {
-    { "tiles", "A,B,C", "tiles that the numbers 0, 1, 2... stand for" },
+    { "tiles", "A,B,C", "tiles that the numbers 0, 1, 2... stand for", NULL },
     TP_BASE_OPTION,
     { 0 },
 };

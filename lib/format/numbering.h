@@ -5,9 +5,9 @@
 
 #include "format/format.h"
 
-#define TP_BASE_OPTION                          \
-    {                                           \
-        "base", "N", "number of the first tile" \
+#define TP_BASE_OPTION                                \
+    {                                                 \
+        "base", "N", "number of the first tile", NULL \
     }
 
 extern const struct tp_format_option tp_numbering_options[];

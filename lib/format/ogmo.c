@@ -405,7 +405,7 @@ static bool read_ogmo(struct tp_map *map, struct tp_input *in, struct tp_options
 }
 
 static const struct tp_format_option ogmo_options[] = {
-    { "project", "FILE", "the .ogmo project, if it is not beside or above the level" }, { 0 }
+    { "project", "FILE", "the .ogmo project, if it is not beside or above the level", NULL }, { 0 }
 };
 
 const struct tp_format tp_format_ogmo = {

@@ -248,13 +248,13 @@ static bool write_raw(struct tp_map *map, struct tp_export *to, struct tp_error 
 }
 
 static const struct tp_format_option options[] = {
-    { "cell", "NAME:BITS,...", "fields of a raw cell, from the low bit up" },
-    { "preset", "MACHINE", "raw cells for gb, gba or snes" },
+    { "cell", "NAME:BITS,...", "fields of a raw cell, from the low bit up", NULL },
+    { "preset", "MACHINE", "raw cells for a console", preset_names },
     TP_BASE_OPTION,
-    { "empty", "N", "id of an empty raw cell" },
-    { "byte-order", "ORDER", "little or big" },
-    { "order", "ORDER", "raw cells by rows or by columns" },
-    { "blocks", "WxH", "raw cells in blocks of this size" },
+    { "empty", "N", "id of an empty raw cell", NULL },
+    { "byte-order", "ORDER", "which end of a raw cell comes first", byte_order_names },
+    { "order", "ORDER", "how raw cells run", cell_order_names },
+    { "blocks", "WxH", "raw cells in blocks of this size", NULL },
     { 0 },
 };
 

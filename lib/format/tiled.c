@@ -101,13 +101,13 @@ static bool write_tsj(struct tp_map *map, struct tp_export *to, struct tp_error 
 
 /* XML has all but the first. */
 static const struct tp_format_option map_options[] = {
-    { "profile", "NAME", "phaser: write the JSON that Phaser loads" },
-    { "encoding", "KIND", "store Tiled's cells as csv, xml, base64, gzip, zlib or zstd" },
+    { "profile", "NAME", "phaser: write the JSON that Phaser loads", NULL },
+    { "encoding", "KIND", "how to store Tiled's cells", tp_encoding_names },
     { 0 },
 };
 
 static const struct tp_format_option tileset_options[] = {
-    { "tileset", "NAME", "which tileset to write, if the map has several" },
+    { "tileset", "NAME", "which tileset to write, if the map has several", NULL },
     { 0 },
 };
 
