@@ -4,6 +4,7 @@
 # make test     run the tests; SHARED names a folder of real maps to test on as well
 # make lint     check format, warnings, includes, scripts and manual pages
 # make bench    time the tools beside their peers
+# make fuzz     fuzz each reader for FUZZ_SECONDS; JOBS names some of tests/fuzz/targets
 
 BIN ?= bin
 BUILD ?= build
@@ -34,20 +35,24 @@ COMPILE_FLAGS = -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -fno-tr
 LINK_LIBRARIES := -Wl,--as-needed -pthread -lm -lgif -lcsv \
                   $(shell pkg-config --libs $(call first,$(LIBRARIES)) 2>/dev/null)
 
+# cmd/cli/shortage.c watches these.
+WRAPPED := malloc calloc realloc reallocarray realpath
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -u __wrap_malloc $(WRAPPED:%=-Wl,--wrap=%) $^ $(LINK_LIBRARIES) -o $@
+
 LIB_SOURCES := $(wildcard lib/*/*.c)
 CLI_SOURCES := $(wildcard cmd/cli/*.c cmd/verbs/*.c)
 MAIN_SOURCES := $(wildcard cmd/*.c)
 EDITOR_SOURCES := $(wildcard cmd/mapedit/*.c)
-TEST_SOURCES := $(wildcard tests/*.c tests/bench/*.c)
+TEST_SOURCES := $(wildcard tests/*.c tests/bench/*.c tests/fuzz/*.c)
 SOURCES := $(LIB_SOURCES) $(CLI_SOURCES) $(MAIN_SOURCES) $(EDITOR_SOURCES) $(TEST_SOURCES)
 
 PROGRAMS := $(MAIN_SOURCES:cmd/%.c=$(BIN)/%) $(BIN)/mapedit
-TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
+TEST_PROGRAMS := $(filter-out %/mishap,$(TEST_SOURCES:%.c=$(BUILD)/%))
 ART := $(patsubst samples/basic/%.txt,$(BUILD)/art/%.inc,$(wildcard samples/basic/*.txt)) \
        $(BUILD)/art/viewer.inc
 ARCHIVES := $(BUILD)/libcli.a $(BUILD)/libtilepipe.a
 
-.PHONY: all deps demo test lint bench clean
+.PHONY: all deps demo test lint bench fuzz clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -84,20 +89,25 @@ $(ARCHIVES):
 
 $(BIN)/%: $(BUILD)/cmd/%.o $(ARCHIVES)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINK_LIBRARIES) -o $@
+	$(LINK)
 
 $(BIN)/mapedit: $(EDITOR_SOURCES:%.c=$(BUILD)/%.o) $(ARCHIVES)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINK_LIBRARIES) -o $@
+	$(LINK)
+
+$(BUILD)/tests/mishap.so: tests/mishap.c
+	@mkdir -p $(@D)
+	$(CC) $(COMPILE_FLAGS) -O1 -shared -fPIC $< -o $@
 
 $(TEST_PROGRAMS): %: %.o $(ARCHIVES)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINK_LIBRARIES) -o $@
+	$(LINK)
 
 # The demo alone does without the packages for the tests, among which is all of Tiled.
 PACKAGES = $(TOOL_PACKAGES) $(call second,$(LIBRARIES) $(HEADERS)) $(MORE_PACKAGES) \
            $(if $(filter-out deps demo,$(MAKECMDGOALS))$(if $(filter demo,$(MAKECMDGOALS)),,all), \
                 $(TEST_PACKAGES)) \
-           $(if $(filter bench,$(MAKECMDGOALS)),$(BENCH_PACKAGES))
+           $(if $(filter bench,$(MAKECMDGOALS)),$(BENCH_PACKAGES)) \
+           $(if $(filter fuzz,$(MAKECMDGOALS)),clang libclang-rt-dev llvm)
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
 deps:
@@ -109,7 +119,7 @@ deps:
 	    apt-get install -qq -y --no-install-recommends $$missing; }
 
 # These wait for "deps" if it is named too, and build in a new make that sees what it installed.
-demo test lint bench: | $(filter deps,$(MAKECMDGOALS))
+demo test lint bench fuzz: | $(filter deps,$(MAKECMDGOALS))
 
 demo:
 	$(MAKE) all
@@ -120,7 +130,7 @@ demo:
 PLACES = BIN='$(abspath $(BIN))' BUILD='$(abspath $(BUILD))' SHARED='$(abspath $(SHARED))'
 
 test:
-	$(MAKE) all $(TEST_PROGRAMS)
+	$(MAKE) all $(TEST_PROGRAMS) $(BUILD)/tests/mishap.so
 	$(PLACES) bats --tap --jobs "$$(nproc)" --no-parallelize-within-files tests | \
 	    awk -f tests/summary.awk
 
@@ -128,10 +138,19 @@ bench:
 	$(MAKE) all $(TEST_PROGRAMS)
 	$(PLACES) tests/bench/run.sh $(JOBS)
 
+FUZZ_SECONDS ?= 300
+FUZZ_FLAGS := -O1 -g -w -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION \
+              -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
+
+fuzz:
+	$(MAKE) all
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(FUZZ_FLAGS)' $(BUILD)/fuzz/tests/fuzz/target
+	$(PLACES) tests/fuzz/run.sh $(FUZZ_SECONDS) $(JOBS)
+
 lint: $(ART)
 	clang-format --dry-run -Werror $(SOURCES) $(wildcard lib/*/*.h cmd/*/*.h tests/*.h tests/*/*/*.c)
 	shellcheck -x -P tests .ci/run tests/*.bats tests/*.bash tests/*.sh tests/bench/*.sh \
-	    samples/*/*.sh
+	    tests/fuzz/*.sh samples/*/*.sh
 	pyflakes3 tests/*.py tests/bench/*.py tests/bench/peers/*.py
 	mandoc -T lint -W warning man/*
 	tests/check_includes.sh

@@ -98,7 +98,7 @@ tiled_maps() {
         .levels[] | "\(.identifier) \(.worldX - $left) \(.worldY - $top) \(.pxWid) \(.pxHei)"' "$project" > levels
     wc -l < levels | is 3
     while read -r name x y width height; do
-        maprender "$project" level.png --level "$name" --background map
-        same_picture <(part level.png 0 0 "$width" "$height") <(part world.png "$x" "$y" "$width" "$height") 0
+        maprender "$project" level.png --level "$name" --region "0,0,$((width / 16)),$((height / 16))" --background map
+        same_picture level.png <(part world.png "$x" "$y" "$width" "$height") 0
     done < levels
 }

@@ -32,10 +32,18 @@ END
     dunes | mapattr get --object plea position | is 48,48
 }
 
-@test "a map that uses every feature comes back byte for byte, from text and from binary" {
-    cp "$TESTS/data/everything.map" .
-    mapconv everything.map | cmp - everything.map
-    mapconv -t binary everything.map | mapconv -t text | cmp - everything.map
+# These four files are format 1 as it was released. They never change, and every version reads them.
+@test "maps that use every feature come back byte for byte, from text and from binary" {
+    cp "$TESTS"/data/{everything,endless}.map{,b} .
+    for name in everything endless; do
+        mapconv $name.map | cmp - $name.map
+        mapconv -t text $name.mapb | cmp - $name.map
+        mapconv -t binary $name.map | mapconv -t text | cmp - $name.map
+    done
+}
+
+@test "every truncation of those files is refused, and every changed byte of the binary ones" {
+    native_properties "$TESTS"/data/{everything,endless}.map{,b}
 }
 
 @test "random maps survive both encodings, and damage to them is refused" {

@@ -9,6 +9,7 @@
 #include "base/path.h"
 #include "cli/input.h"
 #include "cli/report.h"
+#include "cli/shortage.h"
 #include "format/rewrite.h"
 
 enum { LARGE_PIPE = 1 << 20 };
@@ -44,6 +45,8 @@ static bool blame_sink(const struct cli_sink *sink, struct tp_error *err)
 bool cli_sink_open(struct cli_sink *sink, const char *path, struct tp_error *err)
 {
     *sink = (struct cli_sink){ .file = { .descriptor = -1 }, .out = tp_output_to(STDOUT_FILENO) };
+    if (!cli_check_memory(err))
+        return false;
     if (cli_is_standard(path))
         return true;
     sink->path = path;
@@ -56,6 +59,8 @@ bool cli_sink_open(struct cli_sink *sink, const char *path, struct tp_error *err
 
 bool cli_sink_commit(struct cli_sink *sink, bool precious, struct tp_error *err)
 {
+    if (!cli_check_memory(err))
+        return false;
     if (sink->held)
         return true;
     if (!tp_output_flush(&sink->out, err))
@@ -173,7 +178,7 @@ bool cli_sink_write_map(const struct cli_command *command, struct tp_map *map,
         (command->shared.in_place
              ? rewrite(map, format, sink->path, &to, err)
              : tp_map_rebase(map, folder, err) && format->write(map, &to, err)) &&
-        save_side_files(command->tool->name, &to, folder, err) &&
+        cli_check_memory(err) && save_side_files(command->tool->name, &to, folder, err) &&
         cli_sink_commit(sink, sink->path && cli_is_an_input(command, sink->path), err);
     if (sound && !placeless && format->keeps == TP_KEEPS_ALL)
         note_embedded(command->tool->name, map);

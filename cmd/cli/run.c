@@ -8,6 +8,7 @@
 #include "cli/level_files.h"
 #include "cli/output.h"
 #include "cli/report.h"
+#include "cli/shortage.h"
 #include "model/embed.h"
 
 enum status { YES, NO, TROUBLE };
@@ -201,6 +202,13 @@ static bool draw_world(struct cli_job *job, struct cli_input *input, struct tp_e
     return sound;
 }
 
+static void report_failure(const struct cli_tool *tool, struct tp_error *err)
+{
+    cli_blame_memory(err);
+    cli_report_error(tool->name, err);
+    cli_watch_memory(); /* the next file may be smaller */
+}
+
 /* Reports its own failure. */
 static bool do_file(struct cli_job *job, const char *path)
 {
@@ -223,7 +231,7 @@ static bool do_file(struct cli_job *job, const char *path)
     if (!sound && !cli_is_standard(path))
         tp_error_in_file(&err, path);
     if (!sound)
-        cli_report_error(command->tool->name, &err);
+        report_failure(command->tool, &err);
     for (size_t i = 0; !found && !command->shared.level && i < input.source.levels.count; i++)
         cli_report_note("level", "%s", input.source.levels.items[i].name);
     cli_input_close(&input);
@@ -270,14 +278,15 @@ int cli_run(const struct cli_tool *tool, int argc, char **argv)
      */
     signal(SIGPIPE, SIG_DFL);
     signal(SIGXFSZ, SIG_IGN);
+    cli_watch_memory();
 
     struct cli_job job = { .command = { .tool = tool } };
     struct tp_error err;
     bool reported = false;
-    const bool sound =
-        cli_command_parse(&job.command, argc, argv, &err) && run(&job, &reported, &err);
+    const bool sound = cli_command_parse(&job.command, argc, argv, &err) &&
+                       run(&job, &reported, &err) && cli_check_memory(&err);
     if (!sound && !reported)
-        cli_report_error(tool->name, &err);
+        report_failure(tool, &err);
 
     cli_reply_drop_state(&job.reply);
     tp_output_release(&job.gathered);

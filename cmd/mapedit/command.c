@@ -6,6 +6,7 @@
 #include "base/nearest.h"
 #include "base/number.h"
 #include "cli/script.h"
+#include "cli/shortage.h"
 #include "mapedit/editor.h"
 #include "verbs/tools.h"
 
@@ -16,7 +17,7 @@ static const struct cli_tool *const tools[] = { &paint_tool, &attr_tool, &event_
 bool settle(struct editor *editor, bool sound, struct tp_extent extent)
 {
     struct tp_error trouble;
-    complain(editor, sound);
+    sound = complain(editor, sound && cli_check_memory(&editor->err));
     if (!(sound ? tp_history_record(&editor->history, extent, &trouble)
                 : tp_history_revert(&editor->history, &trouble))) {
         editor->err = trouble;

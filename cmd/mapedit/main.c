@@ -1,6 +1,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "cli/shortage.h"
 #include "mapedit/editor.h"
 
 enum { FRAME_MILLISECONDS = 50, USUAL_BUDGET = 10 };
@@ -62,6 +63,7 @@ static void run_loop(struct editor *editor)
             redraw(editor);
         const struct key key = screen_wait(editor->play ? FRAME_MILLISECONDS : -1);
         char notes[sizeof editor->message];
+        cli_watch_memory(); /* what failed earlier was undone, and must not keep work unsaved */
         if (key.code == HANG_UP) {
             tp_error_set(&editor->err, "the terminal hung up, or a signal came");
             editor->state = BROKEN;
@@ -75,12 +77,14 @@ static void run_loop(struct editor *editor)
             say(editor, "%s", notes);
     }
     play_end(editor);
+    cli_watch_memory();
 }
 
 static bool edit(const struct cli_command *command, struct cli_reply *reply, struct tp_error *err)
 {
     struct editor editor = { .budget = USUAL_BUDGET };
-    bool sound = document_open(&editor, command) && screen_open(&editor.err);
+    bool sound = document_open(&editor, command) && cli_check_memory(&editor.err) &&
+                 screen_open(&editor.err);
     if (sound) {
         run_loop(&editor);
         screen_close();

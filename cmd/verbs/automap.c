@@ -13,6 +13,16 @@
 #include "edit/automap.h"
 #include "format/source.h"
 
+enum { MOST_FILES = 4096 };
+
+/* The first pass only counts, since a few lists that repeat one another can name billions of files.
+ */
+struct pass {
+    struct tp_automap automap;
+    bool applies;
+    size_t files;
+};
+
 /* A list of rule files that is being read. */
 struct list {
     const struct list *outer; /* the one that names it, or NULL */
@@ -22,13 +32,13 @@ struct list {
     bool suits_map; /* as the latest filter has it */
 };
 
-static bool apply_file(struct tp_automap *automap, const char *path, const struct list *outer,
+static bool apply_file(struct pass *pass, const char *path, const struct list *outer,
                        struct tp_error *err);
 
-static bool apply_rule_map(struct tp_automap *automap, const char *path, struct tp_error *err)
+static bool apply_rule_map(struct pass *pass, const char *path, struct tp_error *err)
 {
     struct tp_map *rule_map = tp_map_load(path, err);
-    const bool sound = rule_map && tp_automap_apply(automap, rule_map, err);
+    const bool sound = rule_map && tp_automap_apply(&pass->automap, rule_map, err);
     if (rule_map && !sound)
         tp_error_in_file(err, path);
     tp_map_free(rule_map);
@@ -41,8 +51,7 @@ static bool passes_filter(const struct tp_map *map, const char *glob)
     return fnmatch(glob, tp_path_name(tp_or_empty(map->path)), FNM_NOESCAPE) == 0;
 }
 
-static bool apply_line(struct tp_automap *automap, struct list *list, char *line,
-                       struct tp_error *err)
+static bool apply_line(struct pass *pass, struct list *list, char *line, struct tp_error *err)
 {
     line += tp_skip_space(line) - line;
     if (!*line || *line == '#' || tp_starts_with(line, "//"))
@@ -50,11 +59,11 @@ static bool apply_line(struct tp_automap *automap, struct list *list, char *line
     char *last = line + strlen(line) - 1;
     if (*line == '[' && *last == ']') {
         *last = '\0';
-        list->suits_map = passes_filter(automap->map, line + 1);
+        list->suits_map = passes_filter(pass->automap.map, line + 1);
         return true;
     }
     char *path = tp_path_resolve(list->folder, line, err);
-    const bool sound = path && apply_file(automap, path, list, err);
+    const bool sound = path && apply_file(pass, path, list, err);
     free(path);
     return sound;
 }
@@ -71,15 +80,14 @@ static bool check_nesting(struct list *list, int descriptor, struct tp_error *er
            tp_fail(err, "lists are nested past the limit of %d deep", TP_MAX_DEPTH);
 }
 
-static bool apply_lines(struct tp_automap *automap, struct list *list, int descriptor,
-                        struct tp_error *err)
+static bool apply_lines(struct pass *pass, struct list *list, int descriptor, struct tp_error *err)
 {
     struct tp_input in = tp_input_from(descriptor);
     char *line = NULL;
     size_t length;
     bool sound = tp_input_heed_mark(&in, err);
     while (sound && (sound = tp_input_line(&in, &line, &length, err)) && line)
-        sound = apply_line(automap, list, line, err);
+        sound = apply_line(pass, list, line, err);
     if (!sound) {
         tp_error_at(err, in.line, 0);
         tp_error_in_file(err, list->path);
@@ -88,12 +96,14 @@ static bool apply_lines(struct tp_automap *automap, struct list *list, int descr
     return sound;
 }
 
-static bool apply_file(struct tp_automap *automap, const char *path, const struct list *outer,
+static bool apply_file(struct pass *pass, const char *path, const struct list *outer,
                        struct tp_error *err)
 {
     struct list list = { outer, path, .suits_map = !outer || outer->suits_map };
+    if (++pass->files > MOST_FILES)
+        return tp_fail(err, "the lists go past the limit of %d files in all", MOST_FILES);
     if (strcasecmp(tp_path_extension(path), ".txt") != 0)
-        return !list.suits_map || apply_rule_map(automap, path, err);
+        return !pass->applies || !list.suits_map || apply_rule_map(pass, path, err);
 
     /* A list is read even behind a filter, since it may have filters of its own. */
     const int descriptor = tp_open_regular(path, err);
@@ -101,7 +111,7 @@ static bool apply_file(struct tp_automap *automap, const char *path, const struc
         return false;
     const bool sound = (list.folder = tp_folder_of_file(path, err)) &&
                        check_nesting(&list, descriptor, err) &&
-                       apply_lines(automap, &list, descriptor, err);
+                       apply_lines(pass, &list, descriptor, err);
     free(list.folder);
     close(descriptor);
     return sound;
@@ -109,9 +119,11 @@ static bool apply_file(struct tp_automap *automap, const char *path, const struc
 
 bool apply_automap(struct tp_map *map, const char *rules, uint64_t seed, struct tp_error *err)
 {
-    struct tp_automap automap = { .map = map, .seed = seed };
-    if (!tp_automap_begin(&automap, err) || !apply_file(&automap, rules, NULL, err))
+    struct pass counting = { .automap.map = map },
+                pass = { .automap = { .map = map, .seed = seed }, .applies = true };
+    if (!apply_file(&counting, rules, NULL, err) || !tp_automap_begin(&pass.automap, err) ||
+        !apply_file(&pass, rules, NULL, err))
         return false;
-    tp_automap_end(&automap);
+    tp_automap_end(&pass.automap);
     return true;
 }

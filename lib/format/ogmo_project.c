@@ -1,5 +1,6 @@
 /* Finding an Ogmo level's project, and the templates in it. */
 #include <dirent.h>
+#include <errno.h>
 
 #include "base/path.h"
 #include "base/text.h"
@@ -15,7 +16,7 @@ static bool look_in(const char *folder, char **path, struct tp_error *err)
 {
     struct dirent **found = NULL;
     int count = scandir(folder, &found, is_project, alphasort);
-    bool sound = true;
+    bool sound = count >= 0 || errno != ENOMEM || tp_fail_memory(err);
     if (count > 1)
         sound = tp_fail(err, "the level's project could be %s or %s, in %s", found[0]->d_name,
                         found[1]->d_name, folder) ||

@@ -202,7 +202,10 @@ static bool read_template_root(struct tp_node *root, void *thing, struct tp_erro
     if (!object)
         return tp_fail(err, "the template has no object") || tp_node_blame(root, err);
     return (!link || tp_tiled_read_link(link, &loaded->link, err)) &&
-           tp_tiled_read_object(object, &loaded->object, err);
+           tp_tiled_read_object(object, &loaded->object, err) &&
+           (!loaded->object.template_path ||
+            tp_fail(err, "a template cannot be made from another template") ||
+            tp_node_blame(object, err));
 }
 
 bool tp_tiled_load_template(struct tp_template *loaded, struct tp_error *err)

@@ -41,7 +41,8 @@ bool tp_image_allocate(struct tp_image *image, struct tp_size size, struct tp_er
         return tp_fail(err, "an image of %ux%u is past the limit of %d pixels",
                        (uint32_t)size.width, (uint32_t)size.height, TP_MAX_IMAGE_PIXELS);
     image->pixels = tp_alloc(tp_image_count(image), sizeof *image->pixels, err);
-    return image->pixels != NULL;
+    return image->pixels ||
+           tp_fail(err, "out of memory for an image of %dx%d", size.width, size.height);
 }
 
 bool tp_encoded_take(struct tp_encoded *file, void *bytes, size_t size)

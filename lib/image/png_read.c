@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "image/image.h"
 #include "image/png_error.h"
 
@@ -5,6 +7,13 @@ static void take_bytes(png_structp png, png_bytep bytes, size_t size)
 {
     if (!tp_encoded_take(png_get_io_ptr(png), bytes, size))
         png_error(png, "it is cut short");
+}
+
+/* Through our own call, so that a program which watches for failures sees these too. */
+static png_voidp allocate(png_structp png, png_alloc_size_t size)
+{
+    (void)png;
+    return malloc(size);
 }
 
 /* Colours are taken as stored, with no gamma correction, which is how Tiled and games show them. */
@@ -45,8 +54,8 @@ static bool try_reading(png_structp png, png_infop info, struct tp_encoded *file
 
 bool tp_png_decode(struct tp_encoded file, struct tp_image *image, struct tp_error *err)
 {
-    png_structp png =
-        png_create_read_struct(PNG_LIBPNG_VER_STRING, err, tp_png_fail, tp_png_ignore);
+    png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, err, tp_png_fail,
+                                               tp_png_ignore, NULL, allocate, NULL);
     png_infop info = png ? png_create_info_struct(png) : NULL;
     const bool sound = info ? try_reading(png, info, &file, image, err) : tp_fail_memory(err);
     png_destroy_read_struct(&png, &info, NULL);

@@ -251,10 +251,13 @@ static bool check_area(const struct tp_map *map, const struct tp_layer *layer, s
 static void *new_cells(const struct tp_map *map, const struct tp_layer *layer, struct tp_rect area,
                        struct tp_error *err)
 {
-    if (check_area(map, layer, area, err))
-        return tp_alloc(tp_rect_count(area), tp_layer_cell_size(layer), err);
-    tp_error_prefix(err, "layer \"%s\"", tp_or_empty(layer->name));
-    return NULL;
+    const bool is_allowed = check_area(map, layer, area, err);
+    void *cells = is_allowed ? tp_alloc(tp_rect_count(area), tp_layer_cell_size(layer), err) : NULL;
+    if (is_allowed && !cells)
+        tp_error_set(err, "out of memory for %dx%d cells", area.width, area.height);
+    if (!cells)
+        tp_error_prefix(err, "layer \"%s\"", tp_or_empty(layer->name));
+    return cells;
 }
 
 bool tp_map_allocate_cells(const struct tp_map *map, struct tp_layer *layer, struct tp_rect area,
