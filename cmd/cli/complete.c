@@ -19,9 +19,10 @@ struct line {
 };
 
 /* The labels of the values that are paths. */
-static const char *const file_labels[] = { "ART",     "FILE",   "MAP",     "MOVES", "OUT",
-                                           "PALETTE", "PREFAB", "QUERIES", "RULES", "SCRIPT",
-                                           "SOURCE",  "TABLE",  NULL };
+static const char *const file_labels[] = { "ART",    "FILE",    "FILE|LAYER", "MAP",
+                                           "MOVES",  "OUT",     "PALETTE",    "POINTS",
+                                           "PREFAB", "QUERIES", "RULES",      "SCRIPT",
+                                           "SOURCE", "TABLE",   "WORLD",      NULL };
 
 /* `word` begins with a dash, and the option's spelling ends after `length` bytes. */
 static const struct cli_option *option_spelled(const struct cli_command *command, const char *word,
