@@ -117,7 +117,7 @@ struct cli_verb {
 
     /* Changes the map, which is then written. */
     bool (*run)(struct tp_map *map, const void *parsed, struct tp_error *err);
-    bool creates; /* it is given a blank map, and no input is read */
+    bool creates; /* no input is read, and `run` is given a blank map */
 
     bool (*ask)(struct tp_map *map, const void *parsed, struct cli_reply *reply,
                 struct tp_error *err);

@@ -341,7 +341,7 @@ static bool check_option(struct cli_command *command, struct cli_given given, st
     if (strcmp(name, "mark") == 0)
         applies = verb->marks;
     else if (strcmp(name, "json") == 0)
-        applies = !verb->run && !verb->draws;
+        applies = !verb->run && !verb->draws && !verb->creates;
     else if (strcmp(name, "pass") == 0)
         applies = verb->passes;
     else if (cli_option_named(cli_shared_options, name))

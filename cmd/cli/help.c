@@ -18,7 +18,7 @@ static struct abilities abilities_of(const struct cli_tool *tool)
     for (const struct cli_verb *verb = tool->verbs; cli_is_verb(verb); verb++) {
         can.reads |= !verb->creates;
         can.writes_maps |= verb->run || verb->marks || verb->saves;
-        can.answers |= !verb->run && !verb->draws;
+        can.answers |= !verb->run && !verb->draws && !verb->creates;
         can.passes |= verb->passes;
         can.marks |= verb->marks;
     }

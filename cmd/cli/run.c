@@ -222,7 +222,7 @@ static bool run(struct cli_job *job, bool *reported, struct tp_error *err)
     }
     if (!cli_check_usage(job, err))
         return false;
-    if (command->verb && command->verb->creates)
+    if (command->verb && command->verb->creates && !command->verb->survey)
         return create(job, err);
 
     job->reply = (struct cli_reply){ .out = &job->gathered, .several = command->files.count > 1 };

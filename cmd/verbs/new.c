@@ -1,4 +1,6 @@
 /* Starts a map. */
+#include "verbs/new.h"
+
 #include "base/limits.h"
 #include "edit/paint.h"
 #include "edit/tilesets.h"
@@ -13,13 +15,14 @@ struct new_args {
     bool infinite;
 };
 
-static bool add_tileset(struct tp_map *map, const struct new_args *args, struct tp_error *err)
+bool add_first_tileset(struct tp_map *map, const char *source, struct tp_size tile_size,
+                       struct tp_error *err)
 {
     struct tp_grid *grid = &map->grid;
-    const bool is_sized = args->tile_size.width > 0;
+    const bool is_sized = tile_size.width > 0;
     if (is_sized)
-        grid->tile_size = args->tile_size;
-    const struct tp_link *link = tp_add_tileset(map, args->tileset, (struct tp_cutting){ 0 }, err);
+        grid->tile_size = tile_size;
+    const struct tp_link *link = tp_add_tileset(map, source, (struct tp_cutting){ 0 }, err);
     if (!link) {
         /* The usual hint is about the paths in a map, and this one was typed. */
         if (tp_starts_with(err->message, "cannot open"))
@@ -69,7 +72,8 @@ static bool create(struct tp_map *map, const void *parsed, struct tp_error *err)
     grid->orientation = (enum tp_orientation)args->orientation;
     grid->stagger_axis = (enum tp_axis)args->stagger_axis;
     grid->stagger_index = (enum tp_parity)args->stagger_index;
-    if (!tp_check_size(args->size, err) || !add_tileset(map, args, err) ||
+    if (!tp_check_size(args->size, err) ||
+        !add_first_tileset(map, args->tileset, args->tile_size, err) ||
         !add_layers(map, args->layers, err))
         return false;
     grid->hex_side = args->hex_side > 0 ? (int32_t)args->hex_side : tp_grid_usual_hex_side(grid);

@@ -4,6 +4,7 @@
 
 #include "cli/cli.h"
 
+extern const struct cli_tool gen_tool;
 extern const struct cli_tool check_tool, event_tool, attr_tool, conv_tool, cost_tool, info_tool,
     new_tool, paint_tool, render_tool, tiles_tool, world_tool;
 

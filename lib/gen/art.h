@@ -1,0 +1,39 @@
+/* The tiles that play a sketch's parts, and the map that they make of it. */
+#ifndef TP_GEN_ART_H
+#define TP_GEN_ART_H
+
+#include "base/text.h"
+#include "edit/brush.h"
+#include "edit/wang.h"
+#include "gen/sketch.h"
+
+extern const char *const tp_part_names[];
+
+struct tp_art { /* borrows from the map, whose first tileset must stay */
+    struct tp_map *map;
+    struct tp_brush brushes[TP_PARTS + 1];          /* TP_NOTHING's is of an empty cell */
+    struct tp_found_terrain terrains[TP_PARTS + 1]; /* with no set, where there is none */
+    bool is_builtin; /* so each tile is known to be as solid as its part */
+};
+
+/* `lists` are of the form "PART=BRUSH,PART=TERRAIN,...". A part that they leave out is played by
+ * the tile or the terrain of its name, or else as a like part is, or else by nothing. That last is
+ * an error for those in `needed`, which has a bit for each. */
+TP_MUST_CHECK bool tp_art_choose(struct tp_art *art, struct tp_map *map, struct tp_strings lists,
+                                 uint32_t needed, struct tp_error *err);
+
+/* Whether a tile of the map's plays some solid part, and no other. */
+bool tp_art_means_solid(const struct tp_art *art, tp_tile tile);
+
+/* Whether the part's art changes terrain in mid-cell. */
+static inline bool tp_art_has_soft_edges(const struct tp_art *art, uint8_t part)
+{
+    return art->terrains[part].set && art->terrains[part].set->type == TP_TERRAIN_CORNER;
+}
+
+/* Gives the art's map, which has no layers yet, all that the sketch holds. Where the tiles do not
+ * say what the sketch means, a data layer "solid" does. */
+TP_MUST_CHECK bool tp_realise(const struct tp_sketch *sketch, const struct tp_art *art,
+                              uint64_t seed, struct tp_error *err);
+
+#endif
