@@ -42,7 +42,7 @@ static int32_t roll_odd(struct tp_dice *dice, int32_t first, int32_t count)
 
 static int32_t roll_side(const struct builder *builder, int32_t room)
 {
-    const int32_t most = (TP_MIN(room, builder->dungeon.room_size) - 1) / 2;
+    const int32_t most = (TP_MIN(room > 7 ? room - 2 : room, builder->dungeon.room_size) - 1) / 2;
     return 2 * tp_roll_between(builder->dice, (2 * most + 2) / 3 - (most == 2), most) + 1;
 }
 

@@ -210,9 +210,11 @@ static struct tp_point find_stand(const struct tp_sketch *sketch, const struct t
         const struct tp_point cell = tp_spread_cell(
             spread, spread->places[region.first + (from_last ? region.count - 1 - i : i)]);
         const uint8_t part = *tp_sketch_at(sketch, TP_GROUND, cell.x, cell.y);
-        const int rank = tp_same_point(cell, taken) ? -1
-                         : part == TP_COBBLES       ? 2
-                                                    : part == TP_GRASS;
+        const int rank =
+            tp_same_point(cell, taken) ? -1
+            : part == TP_COBBLES
+                ? 2
+                : part == TP_GRASS && tp_rect_holds(tp_rect_grown(sketch->area, -2), cell);
         if (rank > best_rank)
             best = cell, best_rank = rank;
         if (rank == 2 || (best_rank == 1 && i > 1 << 16))

@@ -3,9 +3,9 @@
  */
 #include "base/parallel.h"
 #include "gen/land.h"
-#include "move/path.h"
+#include "move/flood.h"
 
-enum { TRIED_SITES = 12, DETOUR = 8 };
+enum { LEAST_BLOCK = 16, TRIED_SITES = 12, DETOUR = 6 };
 
 /* What it costs to build over each part. An old road is cheap, so that new ones join it. */
 static const uint8_t prices[TP_PARTS] = {
@@ -75,29 +75,46 @@ static bool price_window(const struct network *network, struct tp_rect window, s
     return true;
 }
 
+/* Goes back from the goal, always to the neighbour that is cheapest to reach. */
+static void pave_back(const struct network *network, const struct tp_board *board,
+                      const double *costs, struct tp_rect window, struct tp_point goal)
+{
+    tp_place place =
+        tp_board_place(board, (struct tp_point){ goal.x - window.x, goal.y - window.y });
+    for (bool goes_on = !isinf(costs[place]); goes_on;) {
+        const struct tp_point cell = tp_board_cell(board, place);
+        uint8_t *part =
+            tp_sketch_at(network->country->sketch, TP_GROUND, window.x + cell.x, window.y + cell.y);
+        const tp_place from = place;
+        *part = *part == TP_WATER || *part == TP_BRIDGE ? TP_BRIDGE : TP_ROAD;
+        for (unsigned exits = board->exits[from]; exits; exits &= exits - 1) {
+            const tp_place next =
+                tp_board_step(board, from, board->offsets[0][__builtin_ctz(exits)]);
+            place = costs[next] < costs[place] ? next : place;
+        }
+        goes_on = place != from;
+    }
+}
+
+/* On ground this uneven A* would look at most of the window, and a flood does that sooner. */
 static bool pave(const struct network *network, struct tp_point from, struct tp_point to,
                  struct tp_rect limits, struct tp_error *err)
 {
     const struct tp_rect window = tp_rect_overlap(
         tp_rect_grown(tp_rect_union(tp_rect_of_point(from), tp_rect_of_point(to)), DETOUR), limits);
-    const struct tp_trip trip = { { from.x - window.x, from.y - window.y },
-                                  { to.x - window.x, to.y - window.y },
-                                  0 };
+    const struct tp_point source = { from.x - window.x, from.y - window.y };
+    const struct tp_flood flood = { &source, 1, INFINITY, 0 };
     struct tp_map *map = tp_map_new("/", NULL, err);
     struct tp_rules rules;
     struct tp_board board = { 0 };
-    tp_reached_list path = { 0 };
+    struct tp_costs field = { 0 };
     const bool sound = map && price_window(network, window, map, err) &&
                        tp_rules_for(&rules, map, (struct tp_walker){ 0 }, err) &&
                        tp_board_build(&board, &rules, rules.bounds, err) &&
-                       tp_find_path(&board, trip, &path, err);
-    for (size_t i = 0; sound && i < path.count; i++) {
-        uint8_t *part =
-            tp_sketch_at(network->country->sketch, TP_GROUND, window.x + path.items[i].cell.x,
-                         window.y + path.items[i].cell.y);
-        *part = *part == TP_WATER || *part == TP_BRIDGE ? TP_BRIDGE : TP_ROAD;
-    }
-    free(path.items);
+                       tp_flood(&board, flood, &field, err);
+    if (sound)
+        pave_back(network, &board, field.costs, window, to);
+    tp_free_all(field.costs, field.turns);
     tp_board_release(&board);
     tp_map_free(map);
     return sound;
@@ -139,14 +156,21 @@ static void clear_site(const struct tp_sketch *sketch, struct tp_point cell)
     }
 }
 
+/* A small map has smaller blocks, or it would often have no road at all. */
+static int32_t count_blocks(const struct tp_country *country, int32_t cells)
+{
+    return TP_MAX(cells / TP_MAX(country->land.scale, LEAST_BLOCK),
+                  (int32_t)tp_clamp(cells / LEAST_BLOCK, 2, 3));
+}
+
 bool tp_lay_roads(const struct tp_country *country, struct tp_error *err)
 {
     struct tp_sketch *sketch = country->sketch;
-    const int32_t side = TP_MAX(country->land.scale, 16);
+
     struct network network = {
         country,
-        .blocks = { 0, 0, TP_MAX(sketch->area.width / side, 2),
-                    TP_MAX(sketch->area.height / side, 2) },
+        .blocks = { 0, 0, count_blocks(country, sketch->area.width),
+                    count_blocks(country, sketch->area.height) },
         .seed = tp_roll(&sketch->dice),
     };
     if (!(network.sites = tp_alloc(tp_rect_count(network.blocks), sizeof *network.sites, err)))
