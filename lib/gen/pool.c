@@ -3,22 +3,11 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/random.h"
 
-/* No word waits for the one before, as each byte does in tp_hash. */
-static uint64_t hash_of(const uint32_t *run, size_t length)
+bool tp_pool_number(struct tp_pool *pool, const void *run, uint32_t *number, struct tp_error *err)
 {
-    uint64_t hash = 0;
-    for (size_t i = 0; i < length; i++)
-        hash += tp_scramble((uint64_t)i << 32 | run[i]);
-    return hash;
-}
-
-bool tp_pool_number(struct tp_pool *pool, const uint32_t *run, uint32_t *number,
-                    struct tp_error *err)
-{
-    const size_t size = pool->length * sizeof *run;
-    uint64_t key = hash_of(run, pool->length);
+    const size_t size = pool->length * sizeof *pool->words;
+    uint64_t key = tp_hash(run, size);
     for (; (*number = tp_table_get(&pool->numbers, key)) != TP_ABSENT; key++)
         if (memcmp(tp_pool_run(pool, *number), run, size) == 0)
             return true;

@@ -18,7 +18,7 @@ static inline const uint32_t *tp_pool_run(const struct tp_pool *pool, size_t num
 }
 
 /* Finds the run, which must not be one of the pool's own, or else adds it. */
-TP_MUST_CHECK bool tp_pool_number(struct tp_pool *pool, const uint32_t *run, uint32_t *number,
+TP_MUST_CHECK bool tp_pool_number(struct tp_pool *pool, const void *run, uint32_t *number,
                                   struct tp_error *err);
 
 void tp_pool_release(struct tp_pool *pool);

@@ -97,12 +97,13 @@ bool tp_sample_study(struct tp_sample *sample, const struct tp_map *map, int32_t
         for (unsigned turn = 0; sound && turn < turns[symmetry]; turn++)
             sound = count_window(sample, sheet, tp_rect_point(corners, i), turn, err);
     free(sheet.stacks);
-    return sound && number_edges(sample, err);
+    return sound && number_edges(sample, err) && tp_pieces_prepare(&sample->pieces, err);
 }
 
 void tp_sample_release(struct tp_sample *sample)
 {
     tp_pool_release(&sample->stacks);
     tp_pool_release(&sample->windows);
-    tp_free_all(sample->layers.items, sample->pieces.list.items);
+    tp_pieces_release(&sample->pieces);
+    free(sample->layers.items);
 }

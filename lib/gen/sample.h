@@ -2,7 +2,8 @@
 #ifndef TP_GEN_SAMPLE_H
 #define TP_GEN_SAMPLE_H
 
-#include "gen/hands.h"
+#include "gen/pieces.h"
+#include "gen/pool.h"
 #include "model/map.h"
 
 enum { TP_MAX_WINDOW = 8 };

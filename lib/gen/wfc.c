@@ -3,9 +3,11 @@
 #include "base/text.h"
 #include "edit/adopt.h"
 #include "edit/layers.h"
+#include "gen/collapse.h"
 #include "gen/sketch.h"
-#include "gen/wave.h"
 #include "model/copy.h"
+
+enum { USUAL_EFFORT = 200 }; /* and more for a large map, which takes more with no trouble at all */
 
 static bool check_grid(const struct tp_map *map, struct tp_error *err)
 {
@@ -20,14 +22,17 @@ static bool collapse(struct tp_wave *wave, struct tp_map *map, struct tp_wfc wfc
 {
     const struct tp_size size = map->grid.size;
     const int64_t effort =
-        wfc.effort > 0 ? wfc.effort : 500 + (int64_t)tp_rect_count(wave->area) / 100;
-    struct tp_outcome outcome;
-    if (!tp_wave_collapse(wave, wfc.seed, effort, &outcome, err))
+        wfc.effort > 0
+            ? wfc.effort
+            : USUAL_EFFORT + (int64_t)(tp_rect_count(wave->area) * wave->pieces->words / 4000);
+    enum tp_outcome outcome;
+    if (!tp_collapse(wave, wfc.seed, (uint64_t)effort * 1000000, &outcome, err))
         return false;
-    switch (outcome.kind) {
+    const struct tp_point stuck = tp_rect_point(wave->area, wave->stuck);
+    switch (outcome) {
     case TP_CORNERED:
         return tp_fail(err, "a map of %dx%d is impossible: nothing can fit at %d,%d", size.width,
-                       size.height, outcome.cell.x, outcome.cell.y) ||
+                       size.height, stuck.x, stuck.y) ||
                tp_hint(err, "%s", advice);
     case TP_IMPOSSIBLE:
         return tp_fail(err, "a map of %dx%d is impossible: every choice leads to a dead end",
@@ -52,24 +57,13 @@ struct weaver {
     struct tp_wave wave;
     struct tp_pool clues;   /* the stacks that the map holds already; the first is empty */
     uint32_t *clue_numbers; /* by cell */
-    struct tp_table hands;  /* by clue and place in a window: the pieces that agree */
+    uint64_t *agreeing;     /* by clue and place in a window: a set of pieces */
     struct tp_error *err;
 };
 
-struct question {
-    const struct tp_sample *sample;
-    const tp_tile *clue;
-    size_t place;
-};
-
 /* Over a cell that is yet to be filled, an empty layer may become anything. */
-static bool agrees(const void *context, uint32_t piece)
+static bool agrees(const struct tp_sample *sample, const tp_tile *stack, const tp_tile *clue)
 {
-    const struct question *question = context;
-    const struct tp_sample *sample = question->sample;
-    const tp_tile *clue = question->clue;
-    const tp_tile *stack =
-        tp_pool_run(&sample->stacks, tp_pool_run(&sample->windows, piece)[question->place]);
     for (size_t i = 0; i < sample->layers.count; i++)
         if (stack[i] != clue[i] && (clue[i] != TP_EMPTY || clue[0] != TP_EMPTY))
             return false;
@@ -95,31 +89,45 @@ static bool read_clues(struct weaver *weaver)
     return sound;
 }
 
+static uint64_t *agreeing_with(const struct weaver *weaver, size_t clue, size_t place)
+{
+    const struct tp_sample *sample = &weaver->sample;
+    return weaver->agreeing + (clue * sample->windows.length + place) * sample->pieces.words;
+}
+
+static bool find_agreeing(struct weaver *weaver)
+{
+    const struct tp_sample *sample = &weaver->sample;
+    const size_t places = sample->windows.length;
+    if (!(weaver->agreeing = tp_alloc(weaver->clues.count * places * sample->pieces.words,
+                                      sizeof *weaver->agreeing, weaver->err)))
+        return false;
+    for (size_t clue = 0; clue < weaver->clues.count; clue++)
+        for (size_t i = 0; i < sample->windows.count * places; i++)
+            if (agrees(sample, tp_pool_run(&sample->stacks, sample->windows.words[i]),
+                       tp_pool_run(&weaver->clues, clue)))
+                tp_set_add(agreeing_with(weaver, clue, i % places), i / places);
+    return true;
+}
+
 /* A window with nothing to fill is the designer's own, and need not be in the sample. */
-static bool heed_window(struct weaver *weaver, size_t window)
+static void heed_window(struct weaver *weaver, size_t window)
 {
     const struct tp_rect area = tp_rect_of_size(weaver->map->grid.size);
     const struct tp_point corner = tp_rect_point(weaver->wave.area, window);
     const int32_t side = weaver->sample.side;
+    uint64_t *set = tp_wave_set(&weaver->wave, window);
     bool has_hole = false;
     for (int32_t place = 0; place < side * side; place++) {
         const uint32_t clue = weaver->clue_numbers[tp_wrapped_index(area, corner.x + place % side,
                                                                     corner.y + place / side)];
-        const struct question question = { &weaver->sample, tp_pool_run(&weaver->clues, clue),
-                                           (size_t)place };
-        const uint64_t key = tp_pair_key((int32_t)clue, place);
-        uint32_t hand = tp_table_get(&weaver->hands, key);
-        if (hand == TP_ABSENT &&
-            !tp_table_put(&weaver->hands, key,
-                          hand = tp_hand_of_all(&weaver->wave.hands, agrees, &question),
-                          weaver->err))
-            return false;
-        tp_wave_narrow(&weaver->wave, window, hand);
-        has_hole |= question.clue[0] == TP_EMPTY;
+        const uint64_t *agreeing = agreeing_with(weaver, clue, (size_t)place);
+        for (size_t i = 0; i < weaver->sample.pieces.words; i++)
+            set[i] &= agreeing[i];
+        has_hole |= *tp_pool_run(&weaver->clues, clue) == TP_EMPTY;
     }
     if (!has_hole)
         tp_wave_excuse(&weaver->wave, window);
-    return true;
 }
 
 /* Any window over a cell tells it. The last rows and columns are told by the last windows. */
@@ -134,8 +142,9 @@ static void write_cells(const struct weaver *weaver)
                 continue;
             const int32_t x = TP_MIN(cell.x, windows.width - 1),
                           y = TP_MIN(cell.y, windows.height - 1);
-            const uint32_t *window = tp_pool_run(
-                &sample->windows, tp_wave_piece(&weaver->wave, tp_rect_index(windows, x, y)));
+            const uint32_t *window =
+                tp_pool_run(&sample->windows,
+                            tp_set_first(tp_wave_set(&weaver->wave, tp_rect_index(windows, x, y))));
             const tp_tile *stack =
                 tp_pool_run(&sample->stacks, window[(cell.y - y) * sample->side + cell.x - x]);
             for (size_t i = 0; i < sample->layers.count; i++)
@@ -153,12 +162,12 @@ static bool weave(struct weaver *weaver, bool has_clues)
         tp_wave_open(&weaver->wave, &weaver->sample.pieces,
                      (struct tp_size){ size.width - overlap, size.height - overlap },
                      weaver->wfc.wraps, weaver->err) &&
-        (!has_clues || read_clues(weaver));
+        (!has_clues || (read_clues(weaver) && find_agreeing(weaver)));
     for (size_t i = 0; sound && i < weaver->sample.layers.count; i++)
         sound = tp_map_grow_layer(weaver->map, weaver->sample.layers.items[i],
                                   tp_rect_of_size(size), weaver->err);
     for (size_t i = 0; sound && has_clues && i < tp_rect_count(weaver->wave.area); i++)
-        sound = heed_window(weaver, i);
+        heed_window(weaver, i);
     sound = sound && collapse(&weaver->wave, weaver->map, weaver->wfc,
                               has_clues ? "clear the cells there, or show the like in the sample"
                                         : "try a smaller --pattern, --symmetry, or a sample that "
@@ -174,8 +183,7 @@ static void release_weaver(struct weaver *weaver)
     tp_wave_release(&weaver->wave);
     tp_sample_release(&weaver->sample);
     tp_pool_release(&weaver->clues);
-    tp_table_release(&weaver->hands);
-    free(weaver->clue_numbers);
+    tp_free_all(weaver->clue_numbers, weaver->agreeing);
 }
 
 static bool study(struct weaver *weaver, const struct tp_map *sample)
@@ -294,7 +302,7 @@ static bool cut_pieces(const struct tp_wang *wang, struct tp_pieces *pieces, str
     }
     pieces->edge_count = edges.count;
     tp_pool_release(&edges);
-    return sound;
+    return sound && tp_pieces_prepare(pieces, err);
 }
 
 static bool borders_a_hole(const struct tp_layer *layer, struct tp_rect area, struct tp_point cell)
@@ -318,7 +326,8 @@ static void heed_tile(struct tp_wave *wave, const struct tp_wang *wang,
         tp_wang_pattern_of(wang, tp_layer_tile(layer, cell), &pattern)) {
         for (uint32_t piece = 0; piece < wang->patterns.count; piece++) {
             if (wang->patterns.items[piece] == pattern) {
-                tp_wave_narrow(wave, index, tp_hand_of_one(&wave->hands, piece));
+                memset(tp_wave_set(wave, index), 0, wave->pieces->words * sizeof *wave->sets);
+                tp_set_add(tp_wave_set(wave, index), piece);
                 return;
             }
         }
@@ -344,11 +353,11 @@ bool tp_wfc_from_terrain(struct tp_map *map, struct tp_found_terrain terrain, st
         const struct tp_point cell = tp_rect_point(area, i);
         tp_tile *tile = &layer->tiles[tp_rect_index(layer->area, cell.x, cell.y)];
         if (*tile == TP_EMPTY)
-            *tile = tp_wang_pick(&wang, wang.patterns.items[tp_wave_piece(&wave, i)],
+            *tile = tp_wang_pick(&wang, wang.patterns.items[tp_set_first(tp_wave_set(&wave, i))],
                                  tp_chance_at(tp_seed_for(wfc.seed, 0), cell));
     }
     tp_wave_release(&wave);
     tp_wang_release(&wang);
-    free(pieces.list.items);
+    tp_pieces_release(&pieces);
     return sound;
 }
