@@ -91,7 +91,7 @@ static const struct cli_option options[] = {
     { .name = "tile-size", .help = "a cell's size in pixels",
       .value = CLI_SIZE(struct gen_args, tile_size) },
     { .name = "orientation", .help = "kind of grid",
-      .value = CLI_CHOICE(struct gen_args, orientation, "KIND", tp_orientation_names, NULL) },
+      .value = CLI_CHOICE(struct gen_args, orientation, "KIND", gen_orientation_names, NULL) },
     { 0 }
 };
 

@@ -27,6 +27,8 @@ typedef struct tp_map *gen_maker(const struct cli_command *command, uint64_t see
 
 gen_maker gen_cave, gen_dungeon, gen_maze, gen_terrain, gen_town, gen_platform, gen_wfc;
 
+extern const char *const gen_orientation_names[];
+
 /* A map with the size, the grid and the tileset that were asked for, and no layers. */
 TP_MUST_CHECK struct tp_map *gen_blank_map(const struct gen_args *args, struct tp_error *err);
 

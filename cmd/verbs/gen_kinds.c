@@ -10,6 +10,9 @@
 #include "verbs/gen.h"
 #include "verbs/new.h"
 
+const char *const gen_orientation_names[] = { "orthogonal", "isometric", "hexagonal", NULL };
+static const enum tp_orientation orientations[] = { TP_ORTHOGONAL, TP_ISOMETRIC, TP_HEXAGONAL };
+
 struct tp_map *gen_blank_map(const struct gen_args *args, struct tp_error *err)
 {
     char *folder = tp_folder_named(".", err);
@@ -18,7 +21,7 @@ struct tp_map *gen_blank_map(const struct gen_args *args, struct tp_error *err)
     if (!map)
         return NULL;
     map->grid.size = args->size;
-    map->grid.orientation = (enum tp_orientation)args->orientation;
+    map->grid.orientation = orientations[args->orientation];
     map->grid.stagger_axis = TP_AXIS_Y;
     map->grid.stagger_index = TP_ODD;
     if (add_first_tileset(map, args->tileset, args->tile_size, err)) {
@@ -43,12 +46,8 @@ struct draft {
 static bool check_orientation(const struct cli_command *command, struct tp_error *err)
 {
     const struct gen_args *args = command->parsed;
-    return args->orientation != TP_STAGGERED &&
-                   (args->orientation != TP_HEXAGONAL || strcmp(command->verb->name, "maze") == 0)
-               ? true
-               : tp_fail(err, "%s is not made on a %s grid", command->verb->name,
-                         tp_orientation_names[args->orientation]) ||
-                     tp_hint(err, "every kind can be isometric, and a maze hexagonal");
+    return orientations[args->orientation] != TP_HEXAGONAL ||
+           strcmp(command->verb->name, "maze") == 0 || tp_fail(err, "only a maze can be hexagonal");
 }
 
 /* `needed` has a bit for each part without which the level could not be made out. */
@@ -63,7 +62,8 @@ static bool begin(struct draft *draft, const struct cli_command *command, uint64
         !(draft->art = tp_alloc(1, sizeof *draft->art, err)) ||
         !tp_art_choose(draft->art, draft->map, args->tiles, needed, err))
         return false;
-    draft->sketch.has_soft_edges = tp_art_has_soft_edges(draft->art, TP_WALL);
+    draft->sketch.wants_thick_walls = tp_art_hides_thin_walls(draft->art);
+    draft->sketch.wants_apron = tp_art_has_terrains(draft->art);
     return true;
 }
 
@@ -144,9 +144,8 @@ struct tp_map *gen_cave(const struct cli_command *command, uint64_t seed, struct
 struct tp_map *gen_dungeon(const struct cli_command *command, uint64_t seed, struct tp_error *err)
 {
     const struct gen_args *args = command->parsed;
-    struct tp_dungeon dungeon = {
-        (int32_t)args->room_size, args->loops, (int32_t)args->locks, { 0 }
-    };
+    struct tp_dungeon dungeon = { (int32_t)args->room_size, args->loops,
+                                  .locks = (int32_t)args->locks };
     struct draft draft;
     return finish(&draft, begin(&draft, command, seed, INDOORS, err) &&
                               load_prefabs(&draft, tp_prefab_check_room, &dungeon.prefabs) &&
@@ -157,7 +156,8 @@ struct tp_map *gen_maze(const struct cli_command *command, uint64_t seed, struct
 {
     const struct gen_args *args = command->parsed;
     const struct tp_maze maze = { args->braid, args->branching, (int32_t)args->passage,
-                                  (int32_t)args->wall, args->orientation == TP_HEXAGONAL };
+                                  (int32_t)args->wall,
+                                  orientations[args->orientation] == TP_HEXAGONAL };
     struct draft draft;
     return finish(&draft, begin(&draft, command, seed, INDOORS, err) &&
                               tp_sketch_maze(&draft.sketch, maze, err));

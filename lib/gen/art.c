@@ -49,6 +49,23 @@ static struct tp_found_terrain terrain_of(const struct tp_map *map, tp_tile tile
     return (struct tp_found_terrain){ 0 };
 }
 
+static double chance_of(const struct tp_link *link, int32_t id)
+{
+    const struct tp_entry *entry = tp_tileset_entry(link->tileset, id);
+    return entry ? entry->probability : 1;
+}
+
+/* A rare one, such as a rock on the sand, is meant for itself and not for the terrain under it. */
+static bool is_usual_tile(struct tp_found_terrain terrain, tp_tile tile)
+{
+    const double own = chance_of(terrain.link, (int32_t)tp_unflipped(tile) - terrain.link->first);
+    for (size_t i = 0; i < terrain.set->fits.count; i++)
+        if (sole_terrain(terrain.set, &terrain.set->fits.items[i]) == terrain.number &&
+            chance_of(terrain.link, terrain.set->fits.items[i].id) > own)
+            return false;
+    return true;
+}
+
 /* A terrain is first painted as a number that no tile has, and then dressed. */
 static void cast_terrain(struct tp_art *art, int part, struct tp_found_terrain terrain)
 {
@@ -74,7 +91,8 @@ static bool cast(struct tp_art *art, int part, const char *text, struct tp_error
             return false;
     art->brushes[part] = brush;
     art->terrains[part] = (struct tp_found_terrain){ 0 };
-    if (brush.count == 1 && (terrain = terrain_of(art->map, brush.tiles[0])).set)
+    if (brush.count == 1 && (terrain = terrain_of(art->map, brush.tiles[0])).set &&
+        is_usual_tile(terrain, brush.tiles[0]))
         cast_terrain(art, part, terrain);
     return true;
 }
@@ -103,7 +121,8 @@ static bool call_understudy(struct tp_art *art)
         const uint8_t part = understudies[i].part, other = understudies[i].understudy;
         if (art->brushes[part].count == 0 && art->brushes[other].count > 0) {
             art->brushes[part] = art->brushes[other];
-            art->terrains[part] = art->terrains[other];
+            if (art->terrains[other].set)
+                cast_terrain(art, part, art->terrains[other]);
             return true;
         }
     }
@@ -161,6 +180,14 @@ static bool plays(const struct tp_art *art, uint8_t part, tp_tile tile)
         return own.set == other.set && own.number == other.number;
     for (size_t i = 0; i < art->brushes[part].count; i++)
         if (tp_unflipped(art->brushes[part].tiles[i]) == tp_unflipped(tile))
+            return true;
+    return false;
+}
+
+bool tp_art_has_terrains(const struct tp_art *art)
+{
+    for (size_t part = 0; part < TP_PARTS; part++)
+        if (art->terrains[part].set)
             return true;
     return false;
 }

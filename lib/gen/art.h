@@ -25,10 +25,12 @@ TP_MUST_CHECK bool tp_art_choose(struct tp_art *art, struct tp_map *map, struct 
 /* Whether a tile of the map's plays some solid part, and no other. */
 bool tp_art_means_solid(const struct tp_art *art, tp_tile tile);
 
-/* Whether the part's art changes terrain in mid-cell. */
-static inline bool tp_art_has_soft_edges(const struct tp_art *art, uint8_t part)
+bool tp_art_has_terrains(const struct tp_art *art);
+
+/* Whether a wall ends in mid-cell, so that one which is a single cell thick would not show. */
+static inline bool tp_art_hides_thin_walls(const struct tp_art *art)
 {
-    return art->terrains[part].set && art->terrains[part].set->type == TP_TERRAIN_CORNER;
+    return art->terrains[TP_WALL].set && art->terrains[TP_WALL].set->type == TP_TERRAIN_CORNER;
 }
 
 /* Gives the art's map, which has no layers yet, all that the sketch holds. Where the tiles do not

@@ -205,6 +205,26 @@ static bool join_caves(struct tp_sketch *sketch, struct tp_spread *spread, struc
     return sound;
 }
 
+/* Rock stays only where it is part of a square of four. Rock that touches floor only at its
+ * corners stays too, or it would leave a cell that nothing leads to. */
+static void drop_thin_walls(struct tp_sketch *sketch)
+{
+    const ptrdiff_t down = sketch->area.width;
+    for (int32_t y = 1; y < sketch->area.height - 1; y++) {
+        for (int32_t x = 1; x < sketch->area.width - 1; x++) {
+            uint8_t *part = tp_sketch_at(sketch, TP_GROUND, x, y);
+            bool is_thick = part[-1] == TP_WALL && part[1] == TP_WALL && part[-down] == TP_WALL &&
+                            part[down] == TP_WALL && *part == TP_WALL;
+            for (ptrdiff_t corner = 0; corner < 4; corner++) {
+                const uint8_t *square = part - corner % 2 - corner / 2 * down;
+                is_thick |= square[0] == TP_WALL && square[1] == TP_WALL &&
+                            square[down] == TP_WALL && square[down + 1] == TP_WALL;
+            }
+            *part = is_thick ? TP_WALL : TP_FLOOR;
+        }
+    }
+}
+
 bool tp_sketch_cave(struct tp_sketch *sketch, struct tp_cave cave, struct tp_error *err)
 {
     const struct tp_size size = tp_rect_size(sketch->area);
@@ -215,9 +235,11 @@ bool tp_sketch_cave(struct tp_sketch *sketch, struct tp_cave cave, struct tp_err
     tp_sketch_fill(sketch, TP_GROUND,
                    (struct tp_rect){ size.width / 2 - 1, size.height / 2 - 1, 3, 3 }, TP_FLOOR);
     struct tp_spread spread = { 0 };
-    const bool sound = tp_spread_over(&spread, sketch->tiers[TP_GROUND], size, err) &&
-                       join_caves(sketch, &spread, err) &&
-                       tp_spread_over(&spread, sketch->tiers[TP_GROUND], size, err);
+    bool sound = tp_spread_over(&spread, sketch->tiers[TP_GROUND], size, err) &&
+                 join_caves(sketch, &spread, err);
+    if (sound && sketch->wants_thick_walls)
+        drop_thin_walls(sketch);
+    sound = sound && tp_spread_over(&spread, sketch->tiers[TP_GROUND], size, err);
     if (sound) {
         sketch->start = tp_spread_cell(&spread, spread.places[0]);
         sketch->exit = tp_spread_cell(&spread, spread.places[spread.largest.count - 1]);

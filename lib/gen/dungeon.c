@@ -1,5 +1,7 @@
 /* Digs a floorplan: a room in each plot, and a corridor from each gate to the rooms on its two
  * sides. Plain rooms and their corridors keep to odd coordinates, so no wall is ever grazed. */
+#include <stdio.h>
+
 #include "gen/floorplan.h"
 
 static const double junction_chance = 0.12, chest_chance = 0.6, archway_chance = 0.25;
@@ -268,7 +270,7 @@ static void furnish(const struct builder *builder, uint32_t number)
     const uint32_t style = tp_roll_below(builder->dice, 4);
     if (style == 0 && shorter >= 5)
         round_corners(builder, room);
-    else if (style == 1 && shorter >= 5 && !builder->sketch->has_soft_edges)
+    else if (style == 1 && shorter >= 5)
         raise_pillars(builder, room);
     else if (style == 2 && shorter >= 7 && is_vacant && plot.gates > 1)
         tp_sketch_fill(builder->sketch, TP_GROUND, tp_rect_grown(room, -2), TP_WATER);
@@ -297,7 +299,7 @@ static bool build(struct builder *builder, struct tp_error *err)
     return true;
 }
 
-bool tp_sketch_dungeon(struct tp_sketch *sketch, struct tp_dungeon dungeon, struct tp_error *err)
+static bool dig_dungeon(struct tp_sketch *sketch, struct tp_dungeon dungeon, struct tp_error *err)
 {
     struct builder builder = { sketch, dungeon, .dice = &sketch->dice };
     const bool sound =
@@ -309,4 +311,76 @@ bool tp_sketch_dungeon(struct tp_sketch *sketch, struct tp_dungeon dungeon, stru
         build(&builder, err);
     tp_free_all(builder.rooms, builder.plan.plots.items, builder.plan.gates.items);
     return sound;
+}
+
+/* Thick walls. A smaller dungeon is dug, and each of its even rows and columns is then doubled. */
+
+static int32_t stretched(int32_t line)
+{
+    return line + (line + 1) / 2;
+}
+
+static struct tp_point stretched_cell(struct tp_point cell)
+{
+    return (struct tp_point){ stretched(cell.x), stretched(cell.y) };
+}
+
+static struct tp_size shrunk(struct tp_size size)
+{
+    return (struct tp_size){ 2 * size.width / 3, 2 * size.height / 3 };
+}
+
+/* Walls and water are doubled, but of a door or a key there is still only one. */
+static bool stretch_tier(struct tp_sketch *sketch, const struct tp_sketch *thin, enum tp_tier tier,
+                         struct tp_error *err)
+{
+    if (!tp_sketch_add_tier(sketch, tier, tier == TP_GROUND ? TP_WALL : TP_NOTHING, err))
+        return false;
+    for (size_t i = 0; i < tp_rect_count(thin->area); i++) {
+        const struct tp_point cell = tp_rect_point(thin->area, i), first = stretched_cell(cell);
+        const uint8_t part = thin->tiers[tier][i];
+        if (tier == TP_GROUND)
+            tp_sketch_fill(sketch, tier,
+                           (struct tp_rect){ first.x, first.y, 2 - cell.x % 2, 2 - cell.y % 2 },
+                           tp_part_is_solid(part) ? part : TP_FLOOR);
+        *tp_sketch_at(sketch, tier, first.x, first.y) = part;
+    }
+    return true;
+}
+
+static bool dig_thick_dungeon(struct tp_sketch *sketch, struct tp_dungeon dungeon,
+                              struct tp_error *err)
+{
+    struct tp_sketch thin = { tp_rect_of_size(shrunk(tp_rect_size(sketch->area))),
+                              .dice = sketch->dice };
+    dungeon.room_size = TP_MAX((2 * dungeon.room_size + 1) / 3, 3);
+    bool sound = dig_dungeon(&thin, dungeon, err);
+    for (enum tp_tier tier = 0; sound && tier < TP_TIERS; tier++)
+        sound = !thin.tiers[tier] || stretch_tier(sketch, &thin, tier, err);
+    for (size_t i = 0; sound && i < thin.locks.count; i++) {
+        const struct tp_lock lock = { stretched_cell(thin.locks.items[i].key),
+                                      stretched_cell(thin.locks.items[i].door) };
+        sound = tp_list_push(&sketch->locks, lock, err);
+    }
+    sketch->start = stretched_cell(thin.start);
+    sketch->exit = stretched_cell(thin.exit);
+    tp_sketch_release(&thin);
+    return sound;
+}
+
+bool tp_sketch_dungeon(struct tp_sketch *sketch, struct tp_dungeon dungeon, struct tp_error *err)
+{
+    const bool is_thick = sketch->wants_thick_walls && dungeon.prefabs.count == 0;
+    const struct tp_size size = tp_rect_size(sketch->area);
+    struct tp_size least = tp_least_floor(is_thick ? shrunk(size) : size, dungeon);
+    char locks[32] = "", kind[64];
+    if (is_thick)
+        least = (struct tp_size){ stretched(least.width), stretched(least.height) };
+    if (dungeon.locks > 0)
+        snprintf(locks, sizeof locks, " with %d lock%s", dungeon.locks,
+                 tp_plural((size_t)dungeon.locks));
+    snprintf(kind, sizeof kind, "a dungeon%s%s",
+             dungeon.prefabs.count > 0 ? " of these prefabs" : "", locks);
+    return tp_expect_size(size, least, kind, err) &&
+           (is_thick ? dig_thick_dungeon : dig_dungeon)(sketch, dungeon, err);
 }

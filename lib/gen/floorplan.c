@@ -1,7 +1,5 @@
 #include "gen/floorplan.h"
 
-#include <stdio.h>
-
 #include "gen/spread.h"
 
 enum { PITCH = 6 };  /* the least from one line to the next */
@@ -100,25 +98,19 @@ static struct parcel parcel_of(struct tp_size size)
     return (struct parcel){ .span = { (size.width - 1) / 2 * 2, (size.height - 1) / 2 * 2 } };
 }
 
-/* Each lock needs a plot behind it. Many shapes would do, so the one named is near the one given.
- */
-static bool check_size(struct tp_size size, struct tp_dungeon dungeon, struct tp_error *err)
+/* Each lock needs a plot behind it. */
+struct tp_size tp_least_floor(struct tp_size size, struct tp_dungeon dungeon)
 {
     const struct tp_prefab *smallest = tp_smallest_prefab(dungeon.prefabs);
     struct tp_size least = { span_for(smallest, ACROSS) + 1, span_for(smallest, DOWN) + 1 };
-    char kind[64];
-    snprintf(kind, sizeof kind, "a dungeon%s", smallest ? " of these prefabs" : "");
-    if (dungeon.locks > 0) {
+    if (dungeon.locks > 0)
         least =
             (struct tp_size){ TP_MAX(least.width, size.width), TP_MAX(least.height, size.height) };
-        snprintf(kind + strlen(kind), sizeof kind - strlen(kind), " with %d lock%s", dungeon.locks,
-                 tp_plural((size_t)dungeon.locks));
-    }
     while (capacity_of(parcel_of(least)) <= dungeon.locks) {
         int32_t *side = least.width <= least.height ? &least.width : &least.height;
         *side = (*side - 1) / PITCH * PITCH + PITCH + 1;
     }
-    return tp_expect_size(size, least, kind, err);
+    return least;
 }
 
 /* Gates */
@@ -324,8 +316,7 @@ bool tp_plan_floor(struct tp_floorplan *plan, struct tp_size size, struct tp_dun
     struct parcel whole = parcel_of(size);
     whole.quota = dungeon.locks + 1;
     whole.prefab = dungeon.prefabs.share > 0 ? pick_for(&planner, whole) : NULL;
-    if (!check_size(size, dungeon, err) || !divide(&planner, whole) ||
-        !list_gates(&planner, whole) || !grow_tree(&planner))
+    if (!divide(&planner, whole) || !list_gates(&planner, whole) || !grow_tree(&planner))
         return false;
     keep_loops(&planner);
     return true;

@@ -27,7 +27,10 @@ struct tp_floorplan { /* all zeros is none; free the two lists' items */
     uint32_t start, exit; /* plots */
 };
 
-/* Free the plan even after a failure. */
+/* The least size, of those near this one, that has room for the locks and for some prefab. */
+struct tp_size tp_least_floor(struct tp_size size, struct tp_dungeon dungeon);
+
+/* The size must be at least that. Free the plan even after a failure. */
 TP_MUST_CHECK bool tp_plan_floor(struct tp_floorplan *plan, struct tp_size size,
                                  struct tp_dungeon dungeon, struct tp_dice *dice,
                                  struct tp_error *err);

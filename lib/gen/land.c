@@ -177,6 +177,7 @@ static bool shape_band(void *context, struct tp_turn turn, struct tp_error *err)
     return sound;
 }
 
+/* The caller frees the heights, even after a failure. */
 static bool shape_ground(struct tp_country *country, struct tp_error *err)
 {
     struct tp_sketch *sketch = country->sketch;
@@ -191,10 +192,41 @@ static bool shape_ground(struct tp_country *country, struct tp_error *err)
     };
     const size_t bands = (size_t)(sketch->area.height + BAND - 1) / BAND;
     const struct tp_loop loop = { bands, tp_threads_for(bands), &climate, shape_band, NULL };
-    if (!survey(&climate, err))
+    if (!tp_sketch_add_tier(sketch, TP_GROUND, TP_WATER, err) ||
+        !(country->heights =
+              tp_alloc(tp_rect_count(sketch->area), sizeof *country->heights, err)) ||
+        !survey(&climate, err))
         return false;
     country->highland = height_above(TP_MIN(climate.levels.highland, 2), climate.levels.sea);
     return tp_loop_run(&loop, err);
+}
+
+/* What lies past the edges */
+
+static bool wrap_apron(struct tp_sketch *sketch, struct tp_error *err)
+{
+    const struct tp_rect around = tp_rect_grown(sketch->area, TP_APRON);
+    sketch->apron = tp_alloc(tp_rect_count(around), 1, err);
+    for (size_t i = 0; sketch->apron && i < tp_rect_count(around); i++) {
+        const struct tp_point cell = tp_rect_point(around, i);
+        sketch->apron[i] = sketch->tiers[TP_GROUND][tp_wrapped_index(sketch->area, cell.x, cell.y)];
+    }
+    return sketch->apron != NULL;
+}
+
+/* It is a larger chunk of the same world. */
+static bool shape_apron(struct tp_sketch *sketch, struct tp_land land, struct tp_error *err)
+{
+    struct tp_sketch wide = {
+        .area = tp_rect_of_size(tp_rect_size(tp_rect_grown(sketch->area, TP_APRON))),
+        .dice = sketch->dice,
+        .origin = { land.origin.x - TP_APRON, land.origin.y - TP_APRON },
+    };
+    struct tp_country country = { &wide, land, NULL, 0 };
+    const bool sound = shape_ground(&country, err);
+    sketch->apron = wide.tiers[TP_GROUND];
+    free(country.heights);
+    return sound;
 }
 
 /* The start and the exit */
@@ -251,11 +283,10 @@ bool tp_sketch_land(struct tp_sketch *sketch, struct tp_land land, int32_t *heig
     const bool sound =
         tp_expect_size(tp_rect_size(sketch->area), (struct tp_size){ LEAST_SIDE, LEAST_SIDE },
                        "terrain", err) &&
-        tp_sketch_add_tier(sketch, TP_GROUND, TP_WATER, err) &&
-        (country.heights = tp_alloc(count, sizeof *country.heights, err)) &&
+        (!land.is_chunk || !sketch->wants_apron || shape_apron(sketch, land, err)) &&
         shape_ground(&country, err) &&
         (land.is_chunk || (tp_run_rivers(&country, err) && tp_lay_roads(&country, err))) &&
-        place_ends(sketch, err);
+        (!land.wraps || !sketch->wants_apron || wrap_apron(sketch, err)) && place_ends(sketch, err);
     for (size_t i = 0; sound && heights && i < count; i++)
         heights[i] = country.heights[i];
     free(country.heights);

@@ -169,7 +169,7 @@ bool tp_sketch_maze(struct tp_sketch *sketch, struct tp_maze maze, struct tp_err
 {
     if (maze.has_hexagons && TP_MAX(maze.wall, maze.passage) > 1)
         return tp_fail(err, "on hexagons, walls and passages are one cell thick");
-    const int32_t usual = sketch->has_soft_edges && !maze.has_hexagons ? 2 : 1;
+    const int32_t usual = sketch->wants_thick_walls && !maze.has_hexagons ? 2 : 1;
     maze.wall = maze.wall > 0 ? maze.wall : usual;
     maze.passage = maze.passage > 0 ? maze.passage : 1;
     const struct tp_size size = tp_rect_size(sketch->area);

@@ -17,12 +17,12 @@ static const struct {
 };
 
 /* Where two terrains meet, the later lies on the earlier: what is narrow must not be drowned. */
-static const uint8_t stacking[] = { TP_WALL,    TP_BRICK,    TP_PLASTER, TP_WINDOW, TP_SKY,
-                                    TP_GRASS,   TP_FLOWERS,  TP_BEACH,   TP_DESERT, TP_SWAMP,
-                                    TP_FOREST,  TP_MOUNTAIN, TP_SNOW,    TP_CROPS,  TP_WATER,
-                                    TP_COBBLES, TP_ROAD,     TP_BRIDGE,  TP_FLOOR,  TP_DOOR,
-                                    TP_STAIRS,  TP_TREE,     TP_FENCE,   TP_WELL,   TP_CHEST,
-                                    TP_KEY,     TP_HERO,     TP_LOCK,    TP_ROOF,   TP_SLATE };
+static const uint8_t stacking[] = {
+    TP_SKY,      TP_WALL,    TP_GRASS,  TP_FLOWERS, TP_BEACH,   TP_DESERT, TP_SWAMP,  TP_FOREST,
+    TP_MOUNTAIN, TP_SNOW,    TP_CROPS,  TP_WATER,   TP_COBBLES, TP_ROAD,   TP_BRIDGE, TP_FLOOR,
+    TP_BRICK,    TP_PLASTER, TP_WINDOW, TP_DOOR,    TP_STAIRS,  TP_TREE,   TP_FENCE,  TP_WELL,
+    TP_CHEST,    TP_KEY,     TP_HERO,   TP_LOCK,    TP_ROOF,    TP_SLATE,
+};
 _Static_assert(sizeof stacking == TP_PARTS, "a place for each part");
 
 struct builder {
@@ -85,9 +85,8 @@ static bool dress(const struct builder *builder, struct tp_layer *layer)
         for (size_t j = 0; j < TP_PARTS; j++) {
             const struct tp_found_terrain terrain = art->terrains[stacking[j]];
             const tp_tile plain = art->brushes[stacking[j]].tiles[0];
-            /* An understudy keeps its own place, and a prefab may have moved the links. */
-            if (terrain.set == &link->tileset->terrain_sets.items[i] &&
-                plain == TP_MAX_TILE - (tp_tile)stacking[j])
+            /* The link is found anew, since a prefab's tileset may have moved the list. */
+            if (terrain.set == &link->tileset->terrain_sets.items[i])
                 items[count++] = (struct tp_wardrobe_item){ tp_kind_of(builder->map, plain),
                                                             { link, terrain.set, terrain.number } };
         }
@@ -210,6 +209,36 @@ static bool lay_tier(const struct builder *builder, enum tp_tier tier)
     return dress(builder, builder->layers[tier]);
 }
 
+/* The tiles at an edge must fit cells that are off the map, so a larger one is dressed and cut. */
+static bool lay_ground(const struct builder *builder)
+{
+    const struct tp_sketch *sketch = builder->sketch;
+    if (!sketch->apron)
+        return lay_tier(builder, TP_GROUND);
+    const struct tp_rect around = tp_rect_grown(sketch->area, TP_APRON);
+    const struct tp_sketch wide = {
+        .area = tp_rect_of_size(tp_rect_size(around)),
+        .tiers = { [TP_GROUND] = sketch->apron },
+        .origin = { sketch->origin.x - TP_APRON, sketch->origin.y - TP_APRON },
+    };
+    struct tp_layer *ground = builder->layers[TP_GROUND];
+    struct tp_layer layer = { .kind = TP_LAYER_TILES, .name = ground->name, .area = wide.area };
+    const struct builder wider = {
+        &wide, builder->art, builder->map, builder->seed, { [TP_GROUND] = &layer }, builder->err
+    };
+    builder->map->grid.size = tp_rect_size(around);
+    const bool sound =
+        (layer.tiles = tp_alloc(tp_rect_count(around), sizeof(tp_tile), builder->err)) &&
+        lay_tier(&wider, TP_GROUND);
+    builder->map->grid.size = tp_rect_size(sketch->area);
+    for (int32_t y = 0; sound && y < sketch->area.height; y++)
+        memcpy(ground->tiles + tp_rect_index(ground->area, 0, y),
+               layer.tiles + tp_rect_index(around, 0, y),
+               (size_t)sketch->area.width * sizeof(tp_tile));
+    free(layer.tiles);
+    return sound;
+}
+
 bool tp_realise(const struct tp_sketch *sketch, const struct tp_art *art, uint64_t seed,
                 struct tp_error *err)
 {
@@ -226,7 +255,7 @@ bool tp_realise(const struct tp_sketch *sketch, const struct tp_art *art, uint64
             tp_error_in_file(err, tp_or_empty(placing.prefab->path));
     }
     /* The locks go on last, since what counts is whether a door can be passed without its own. */
-    return sound && lay_tier(&builder, TP_GROUND) && lay_tier(&builder, TP_THINGS) &&
+    return sound && lay_ground(&builder) && lay_tier(&builder, TP_THINGS) &&
            lay_tier(&builder, TP_ROOFS) &&
            ((art->is_builtin && sketch->placings.count == 0) || keep_promises(&builder)) &&
            lay_tier(&builder, TP_LOCKS) &&

@@ -30,7 +30,7 @@ void tp_sketch_fill(struct tp_sketch *sketch, enum tp_tier tier, struct tp_rect 
 
 void tp_sketch_release(struct tp_sketch *sketch)
 {
-    tp_free_all(sketch->placings.items, sketch->locks.items);
+    tp_free_all(sketch->placings.items, sketch->locks.items, sketch->apron);
     for (enum tp_tier tier = 0; tier < TP_TIERS; tier++)
         free(sketch->tiers[tier]);
 }

@@ -33,12 +33,16 @@ struct tp_lock {
     struct tp_point key, door;
 };
 
-struct tp_sketch { /* set the first three, hand it to a generator, and in every case release it */
+enum { TP_APRON = 4 };
+
+struct tp_sketch { /* set the first four, hand it to a generator, and in every case release it */
     struct tp_rect area; /* at 0,0 */
     struct tp_dice dice;
-    bool has_soft_edges; /* its art changes terrain in mid-cell, so what is thin would vanish */
+    bool wants_thick_walls;
+    bool wants_apron;
 
     uint8_t *tiers[TP_TIERS]; /* by rows; NULL for one that is not used */
+    uint8_t *apron; /* the ground and TP_APRON cells all round, if the world goes on; or NULL */
     struct tp_point start, exit;
     struct tp_point origin; /* of a chunk, in its world */
     bool wraps;

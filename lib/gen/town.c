@@ -146,7 +146,7 @@ static bool take_lot(struct mason *mason, struct tp_rect *lot)
         build_house(mason, *lot);
     else
         leave_open(mason, *lot, inward > 0.6);
-    mason->has_house |= prefabs.count == 0;
+    mason->has_house |= prefabs.share == 0;
     return true;
 }
 
