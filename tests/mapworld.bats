@@ -176,10 +176,10 @@ are() {
     printf '%s\n' '40 0 0 grass' '0 0 0 door' '0 1 0 wall' | world > a.map
     maprender a.map > whole.png
     size_of whole.png | is 1024x1024
-    maprender --view -0.5,-0.5,3,1 --pixel-scale -4 a.map > ours.png
+    maprender --region -0.5,-0.5,3,1 --pixel-scale -4 a.map > ours.png
     printf 'layer a\n|+#.|\n' | native 3x1 | maprender > expected.png
     same_picture ours.png expected.png 0
-    refuses 'no square layer is drawn' maprender --view 0,0,1,1 < <(mapnew 1x1)
+    refuses 'no square layer is drawn' maprender --pixel-scale 0 < <(mapnew 1x1)
     refuses 'has no squares' maprender < <(mapworld new)
 }
 
@@ -190,4 +190,12 @@ are() {
         same_picture "made/$picture.png" "$ROOT/samples/world/$picture.png" 0
     done
     printf 'route start %s\n' taproom cells hoard gorge summit | mapworld -s - made/world.map
+}
+
+@test "a table's separator is that of its first row" {
+    mapworld new | mapworld import <(printf '0,0,0,.\n0,1,0,;\n') 2> /dev/null | mapworld list | wc -l | is 2
+}
+
+@test "from-map does not open a solid cell" {
+    refuses 'cell 1,0 is solid but' mapworld from-map < <(mapnew 3x1 --fill floor | mapattr set --at 1,0 solid=true)
 }
