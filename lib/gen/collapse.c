@@ -159,13 +159,14 @@ static struct tp_rect next_patch(struct solver *solver)
     uint8_t *failures =
         &solver
              ->failures[tp_rect_index(solver->districts, middle.x / DISTRICT, middle.y / DISTRICT)];
-    struct tp_rect patch =
-        tp_rect_grown(tp_rect_of_point(middle), (2 + *failures % 2) << *failures / 2);
-    if (solver->wave->wraps)
-        patch.width = TP_MIN(patch.width, area.width),
-        patch.height = TP_MIN(patch.height, area.height);
-    else
-        patch = tp_rect_overlap(patch, area);
+    const int32_t radius = (2 + *failures % 2) << *failures / 2;
+    const int axes = solver->wave->wrapped_axes;
+    /* Where it wraps, the map is taken to be centred on the patch. */
+    const struct tp_rect bounds = { axes & 1 ? middle.x - area.width / 2 : 0,
+                                    axes & 2 ? middle.y - area.height / 2 : 0, area.width,
+                                    area.height };
+    const struct tp_rect patch =
+        tp_rect_overlap(tp_rect_grown(tp_rect_of_point(middle), radius), bounds);
     ++*failures;
     solver->forgotten += tp_rect_count(patch);
     return solver->forgotten > FORGETTINGS * (size_t)solver->count ? area : patch;

@@ -64,12 +64,16 @@ static void paint(const struct builder *builder, enum tp_tier tier)
             tiles[i] = usual[parts[i]];
         return;
     }
-    const uint64_t seed = tp_variant_seed(builder->seed);
+    const struct tp_brush *brushes = builder->art->brushes;
+    uint64_t seeds[TP_PARTS];
+    for (size_t part = 0; part < TP_PARTS; part++)
+        seeds[part] = tp_brush_seed(&brushes[part], builder->seed);
     for (int32_t y = 0; y < sketch->area.height; y++) {
         for (int32_t x = 0; x < sketch->area.width; x++, parts++, tiles++) {
             const struct tp_point cell = { sketch->origin.x + x, sketch->origin.y + y };
             if (*parts != TP_NOTHING && (*parts < TP_UNDERLAY || *tiles == TP_EMPTY))
-                *tiles = tp_brush_pick(&builder->art->brushes[*parts % TP_UNDERLAY], seed, cell);
+                *tiles = tp_brush_pick(&brushes[*parts % TP_UNDERLAY], seeds[*parts % TP_UNDERLAY],
+                                       cell);
         }
     }
 }

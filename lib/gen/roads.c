@@ -39,6 +39,7 @@ static struct site choose_site(const struct tp_country *country, struct tp_rect 
 {
     struct tp_sketch *sketch = country->sketch;
     struct site site = { 0 };
+    block = tp_rect_grown(block, -TP_MIN(block.width, block.height) / 5);
     for (int tried = 0; !site.exists && tried < TRIED_SITES; tried++) {
         site.cell = tp_rect_point(block, tp_roll_below(&sketch->dice, tp_rect_count(block)));
         site.exists = *tp_sketch_at(sketch, TP_GROUND, site.cell.x, site.cell.y) == TP_GRASS;

@@ -89,8 +89,8 @@ bool tp_sample_study(struct tp_sample *sample, const struct tp_map *map, int32_t
         !tp_map_wrapped_axes(map, &axes, err))
         return false;
     const struct tp_size least = { axes & 1 ? 1 : side, axes & 2 ? 1 : side };
-    const struct tp_rect corners = { 0, 0, sheet.area.width - least.width + 1,
-                                     sheet.area.height - least.height + 1 };
+    const struct tp_rect corners =
+        tp_rect_of_size(tp_window_corners(tp_rect_size(sheet.area), side, axes));
     bool sound = tp_expect_size(tp_rect_size(sheet.area), least, "a sample of this pattern", err) &&
                  read_stacks(sample, &sheet, err);
     for (size_t i = 0; sound && i < tp_rect_count(corners); i++)

@@ -18,6 +18,13 @@ struct tp_sample {                     /* all zeros is none */
     struct tp_pieces pieces;
 };
 
+/* How many windows there are across and down a map that wraps on these axes. */
+static inline struct tp_size tp_window_corners(struct tp_size size, int32_t side, int axes)
+{
+    return (struct tp_size){ size.width - (axes & 1 ? 0 : side - 1),
+                             size.height - (axes & 2 ? 0 : side - 1) };
+}
+
 /* Windows go round the edges that the map wraps. Release it even after a failure. */
 TP_MUST_CHECK bool tp_sample_study(struct tp_sample *sample, const struct tp_map *map, int32_t side,
                                    enum tp_symmetry symmetry, struct tp_error *err);

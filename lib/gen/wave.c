@@ -3,12 +3,12 @@
 enum { MOST_MEGABYTES = 4096, SPENT_ENTRIES = 1024 };
 
 bool tp_wave_open(struct tp_wave *wave, const struct tp_pieces *pieces, struct tp_size size,
-                  bool wraps, struct tp_error *err)
+                  int wrapped_axes, struct tp_error *err)
 {
     const struct tp_rect area = tp_rect_of_size(size);
     const uint32_t width = (uint32_t)size.width, count = (uint32_t)tp_rect_count(area);
     const size_t set_size = pieces->words * sizeof *wave->sets;
-    *wave = (struct tp_wave){ pieces, area, wraps,
+    *wave = (struct tp_wave){ pieces, area, wrapped_axes,
                               .steps = { -width, 1, width, -1U, count, -width, -count, width },
                               .err = err };
     if (count * set_size >> 20 > MOST_MEGABYTES)
@@ -23,11 +23,13 @@ bool tp_wave_open(struct tp_wave *wave, const struct tp_pieces *pieces, struct t
         return false;
     for (size_t piece = 0; piece < pieces->list.count; piece++)
         tp_set_add(wave->full, piece);
+    const int wrapping = (wrapped_axes & 1 ? 0xa : 0) | (wrapped_axes & 2 ? 0x5 : 0);
     for (int32_t y = 0, cell = 0; y < size.height; y++) {
         for (int32_t x = 0; x < size.width; x++, cell++) {
             const int edges =
                 (y == 0) | (x == size.width - 1) << 1 | (y == size.height - 1) << 2 | (x == 0) << 3;
-            wave->links[cell] = (uint8_t)(wraps ? 0xf | edges << TP_SIDES : 0xf & ~edges);
+            wave->links[cell] =
+                (uint8_t)((0xf & (~edges | wrapping)) | (edges & wrapping) << TP_SIDES);
             memcpy(tp_wave_set(wave, (size_t)cell), wave->full, set_size);
         }
     }

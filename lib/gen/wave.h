@@ -8,8 +8,8 @@
 struct tp_wave { /* all zeros is none */
     const struct tp_pieces *pieces;
     struct tp_rect area; /* at 0,0 */
-    bool wraps;
-    uint64_t *sets; /* by cell */
+    int wrapped_axes;    /* 1 for x, plus 2 for y */
+    uint64_t *sets;      /* by cell */
     uint8_t
         *links; /* a bit for each side that has a neighbour, and 4 up if that is round an edge */
     uint32_t steps[2 * TP_SIDES]; /* to the neighbour, by side; and then what wrapping adds */
@@ -31,7 +31,7 @@ struct tp_wave { /* all zeros is none */
 
 /* Every cell may be any piece. Release it even after a failure. */
 TP_MUST_CHECK bool tp_wave_open(struct tp_wave *wave, const struct tp_pieces *pieces,
-                                struct tp_size size, bool wraps, struct tp_error *err);
+                                struct tp_size size, int wrapped_axes, struct tp_error *err);
 
 void tp_wave_release(struct tp_wave *wave);
 

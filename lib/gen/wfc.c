@@ -16,8 +16,15 @@ static bool check_grid(const struct tp_map *map, struct tp_error *err)
                    tp_orientation_names[map->grid.orientation]);
 }
 
+static bool find_axes(struct tp_map *map, struct tp_wfc wfc, int *axes, struct tp_error *err)
+{
+    return (!wfc.wraps ||
+            tp_properties_set(&map->meta.properties, "wrap", TP_TYPE_STRING, "xy", err)) &&
+           tp_map_wrapped_axes(map, axes, err);
+}
+
 /* `advice` is what would make the request easier. */
-static bool collapse(struct tp_wave *wave, struct tp_map *map, struct tp_wfc wfc,
+static bool collapse(struct tp_wave *wave, const struct tp_map *map, struct tp_wfc wfc,
                      const char *advice, struct tp_error *err)
 {
     const struct tp_size size = map->grid.size;
@@ -43,8 +50,7 @@ static bool collapse(struct tp_wave *wave, struct tp_map *map, struct tp_wfc wfc
                        (long long)effort) ||
                tp_hint(err, "raise --effort, or %s", advice);
     default:
-        return !wfc.wraps ||
-               tp_properties_set(&map->meta.properties, "wrap", TP_TYPE_STRING, "xy", err);
+        return true;
     }
 }
 
@@ -156,12 +162,13 @@ static void write_cells(const struct weaver *weaver)
 static bool weave(struct weaver *weaver, bool has_clues)
 {
     const struct tp_size size = weaver->map->grid.size;
-    const int32_t side = weaver->sample.side, overlap = weaver->wfc.wraps ? 0 : side - 1;
+    const int32_t side = weaver->sample.side;
+    int axes;
     bool sound =
         tp_expect_size(size, (struct tp_size){ side, side }, "this pattern", weaver->err) &&
-        tp_wave_open(&weaver->wave, &weaver->sample.pieces,
-                     (struct tp_size){ size.width - overlap, size.height - overlap },
-                     weaver->wfc.wraps, weaver->err) &&
+        find_axes(weaver->map, weaver->wfc, &axes, weaver->err) &&
+        tp_wave_open(&weaver->wave, &weaver->sample.pieces, tp_window_corners(size, side, axes),
+                     axes, weaver->err) &&
         (!has_clues || (read_clues(weaver) && find_agreeing(weaver)));
     for (size_t i = 0; sound && i < weaver->sample.layers.count; i++)
         sound = tp_map_grow_layer(weaver->map, weaver->sample.layers.items[i],
@@ -343,9 +350,11 @@ bool tp_wfc_from_terrain(struct tp_map *map, struct tp_found_terrain terrain, st
     struct tp_wang wang = { 0 };
     struct tp_pieces pieces = { 0 };
     struct tp_wave wave = { 0 };
+    int axes;
     bool sound = layer && check_grid(map, err) && tp_map_grow_layer(map, layer, area, err) &&
                  tp_wang_prepare(&wang, terrain, err) && cut_pieces(&wang, &pieces, err) &&
-                 tp_wave_open(&wave, &pieces, map->grid.size, wfc.wraps, err);
+                 find_axes(map, wfc, &axes, err) &&
+                 tp_wave_open(&wave, &pieces, map->grid.size, axes, err);
     for (size_t i = 0; sound && i < tp_rect_count(area); i++)
         heed_tile(&wave, &wang, layer, i);
     sound = sound && collapse(&wave, map, wfc, "give the terrain set more tiles", err);

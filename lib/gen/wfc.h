@@ -8,8 +8,8 @@
 
 struct tp_wfc {
     uint64_t seed;
-    int64_t effort; /* in millions of steps; 0 for as much as suits the size */
-    bool wraps;
+    int64_t effort;  /* in millions of steps; 0 for as much as suits the size */
+    bool wraps;      /* both ways; otherwise it wraps as the map says */
     int32_t pattern; /* for a sample: the side of a window */
     enum tp_symmetry symmetry;
 };
