@@ -182,8 +182,9 @@ static struct tp_rect row_between(const struct mason *mason, int32_t first, int3
                              mason->depth };
 }
 
-/* A lane goes as far as the town does, and through to the outer street if it gets there. */
-static bool lay_lane(struct mason *mason, struct block block, int32_t y)
+/* A lane goes as far as the town does, and through to the outer street if it gets there. The
+ * inner street is brought to it from the row that it has `reached`. */
+static bool lay_lane(struct mason *mason, struct block block, int32_t y, int32_t *reached)
 {
     const int32_t way = block.outer > block.inner ? 1 : -1;
     int32_t end = block.inner;
@@ -193,8 +194,8 @@ static bool lay_lane(struct mason *mason, struct block block, int32_t y)
         end += way;
     if (abs(end - block.inner) <= LEAST_LOT + 1)
         return true;
-    pave(mason, (struct tp_point){ block.inner, mason->centre.y },
-         (struct tp_point){ block.inner, y });
+    pave(mason, (struct tp_point){ block.inner, *reached }, (struct tp_point){ block.inner, y });
+    *reached = y;
     pave(mason, (struct tp_point){ block.inner, y }, (struct tp_point){ end, y });
     return line_street(mason, row_between(mason, block.inner + 2 * way,
                                           end == block.outer ? end - 2 * way : end, y));
@@ -208,15 +209,12 @@ static bool lay_block(struct mason *mason, struct block block)
     const int32_t last = (int32_t)tp_clamp(block.outer - 2 * way, 1, area.width - 2);
     bool sound = (last - first) * way < 0 ||
                  line_street(mason, row_between(mason, first, last, mason->centre.y));
-    for (int32_t y = mason->centre.y; sound;) {
-        if ((y -= pitch + tp_roll_between(mason->dice, 0, 1)) < mason->depth)
-            break;
-        sound = lay_lane(mason, block, y);
-    }
-    for (int32_t y = mason->centre.y + 1; sound;) {
-        if ((y += pitch + tp_roll_between(mason->dice, 0, 1)) >= area.height)
-            break;
-        sound = lay_lane(mason, block, y);
+    for (int32_t down = -1; down <= 1; down += 2) {
+        int32_t reached = mason->centre.y + (down > 0), y = reached;
+        while (sound &&
+               (y += down * (pitch + tp_roll_between(mason->dice, 0, 1))) >= mason->depth &&
+               y < area.height)
+            sound = lay_lane(mason, block, y, &reached);
     }
     return sound;
 }

@@ -40,9 +40,10 @@ beside 'maze, 512x512' 2 "$(rot maze 512)" 'mapgen maze 512x512'
 cc -O2 "$BENCH/peers/tcod_noise.c" -ltcod -o tcod_noise
 beside 'terrain, 2048x2048' 4 "$(./tcod_noise 2048)" 'mapgen terrain 2048x2048'
 
-heading 'Generating 3238x3238 cells, beside ourselves on a tenth as many'
+heading 'Generating ten times the cells: 3238x3238 beside 1024x1024, or for wfc 810x810 beside 256x256'
 for kind in cave dungeon maze terrain town platform "$wfc"; do
-    small=$(RUNS=5 milliseconds "mapgen $kind 1024x1024")
-    large=$(RUNS=3 milliseconds "mapgen $kind 3238x3238")
+    [ "$kind" = "$wfc" ] && sizes=(256x256 810x810) || sizes=(1024x1024 3238x3238)
+    small=$(milliseconds "mapgen $kind ${sizes[0]}")
+    large=$(RUNS=5 milliseconds "mapgen $kind ${sizes[1]}")
     row "${kind%% *}" "$large ms" "$small ms" "$(calculate "$large / $small")" x '<=' 12
 done
