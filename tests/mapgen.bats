@@ -128,7 +128,8 @@ seams() {
     holds 'reachable downhill' terrain --heights --wrap
     holds 'reachable downhill' terrain --heights --island
     holds reachable terrain --origin -70,12345
-    holds reachable terrain --sea 1
+    holds 'reachable downhill' terrain --heights --sea 1
+    holds 'reachable downhill' terrain --heights --sea 0 --mountains 0
 }
 
 @test "terrain has every kind of ground, and about the shares that were asked for" {
@@ -231,6 +232,7 @@ seams() {
     SIZES=(25x15)
     holds 'tree sealed' maze --tiles wall=grass,floor=water
     refuses 'the tile for a door is solid*lock=TILE' mapgen dungeon 30x30 --locks 1 --tiles door=wall
+    refuses 'a lock has no tile' mapgen dungeon 30x30 --locks 1 --tiles lock=0
 }
 
 @test "and prefabs in such art" {

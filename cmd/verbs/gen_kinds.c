@@ -40,6 +40,7 @@ struct draft {
     struct tp_art *art;
     struct tp_sketch sketch;
     TP_LIST(struct tp_prefab) prefabs;
+    int32_t *heights; /* may be NULL */
     struct tp_error *err;
 };
 
@@ -67,13 +68,21 @@ static bool begin(struct draft *draft, const struct cli_command *command, uint64
     return true;
 }
 
+static bool add_heights(struct tp_map *map, const int32_t *heights, struct tp_error *err)
+{
+    const struct tp_rect area = tp_rect_of_size(map->grid.size);
+    struct tp_layer *layer = tp_start_mark(map, "height", area, TP_INTEGERS, err);
+    return layer && memcpy(layer->integers, heights, tp_rect_count(area) * sizeof *heights);
+}
+
 static struct tp_map *finish(struct draft *draft, bool sound)
 {
-    sound = sound && tp_realise(&draft->sketch, draft->art, draft->seed, draft->err);
+    sound = sound && tp_realise(&draft->sketch, draft->art, draft->seed, draft->err) &&
+            (!draft->heights || add_heights(draft->map, draft->heights, draft->err));
     for (size_t i = 0; i < draft->prefabs.count; i++)
         tp_prefab_release(&draft->prefabs.items[i]);
     tp_sketch_release(&draft->sketch);
-    tp_free_all(draft->prefabs.items, draft->art);
+    tp_free_all(draft->prefabs.items, draft->art, draft->heights);
     if (!sound)
         tp_map_free(draft->map);
     return sound ? draft->map : NULL;
@@ -206,27 +215,21 @@ static bool read_origin(const struct cli_command *command, struct tp_land *land,
 struct tp_map *gen_terrain(const struct cli_command *command, uint64_t seed, struct tp_error *err)
 {
     const struct gen_args *args = command->parsed;
-    struct tp_land land = { (int32_t)args->scale, args->sea,
-                            args->mountains,      args->rivers,
-                            args->roads,          args->island,
-                            args->wraps,          .is_chunk = args->origin != NULL };
-    const struct tp_rect area = tp_rect_of_size(args->size);
-    int32_t *heights = NULL;
+    struct tp_land land = {
+        .scale = (int32_t)args->scale,
+        .sea = args->sea,
+        .mountains = args->mountains,
+        .rivers = args->rivers,
+        .roads = args->roads,
+        .is_island = args->island,
+        .wraps = args->wraps,
+        .is_chunk = args->origin != NULL,
+    };
     struct draft draft;
-    struct tp_map *map =
-        finish(&draft, begin(&draft, command, seed, 1U << TP_GRASS | 1U << TP_WATER, err) &&
-                           (!args->origin || read_origin(command, &land, err)) &&
-                           (!args->heights ||
-                            (heights = tp_alloc(tp_rect_count(area), sizeof *heights, err))) &&
-                           tp_sketch_land(&draft.sketch, land, heights, err));
-    struct tp_layer *layer =
-        map && heights ? tp_start_mark(map, "height", area, TP_INTEGERS, err) : NULL;
-    if (layer) {
-        memcpy(layer->integers, heights, tp_rect_count(area) * sizeof *heights);
-    } else if (heights) {
-        tp_map_free(map);
-        map = NULL;
-    }
-    free(heights);
-    return map;
+    return finish(&draft,
+                  begin(&draft, command, seed, 1U << TP_GRASS | 1U << TP_WATER, err) &&
+                      (!args->origin || read_origin(command, &land, err)) &&
+                      (!args->heights || (draft.heights = tp_alloc(tp_rect_count(draft.sketch.area),
+                                                                   sizeof *draft.heights, err))) &&
+                      tp_sketch_land(&draft.sketch, land, draft.heights, err));
 }

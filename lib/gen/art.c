@@ -173,7 +173,7 @@ bool tp_art_choose(struct tp_art *art, struct tp_map *map, struct tp_strings lis
     return true;
 }
 
-static bool plays(const struct tp_art *art, uint8_t part, tp_tile tile)
+static bool plays(const struct tp_art *art, int part, tp_tile tile)
 {
     const struct tp_found_terrain own = art->terrains[part], other = terrain_of(art->map, tile);
     if (own.set)
@@ -195,8 +195,8 @@ bool tp_art_has_terrains(const struct tp_art *art)
 bool tp_art_means_solid(const struct tp_art *art, tp_tile tile)
 {
     bool is_solid = false;
-    for (uint8_t part = 0; part < TP_PARTS; part++) {
-        if (plays(art, part, tile) && !tp_part_is_solid(part))
+    for (int part = 0; part < TP_PARTS; part++) {
+        if (plays(art, part, tile) && !tp_part_is_solid((uint8_t)part))
             return false;
         is_solid |= plays(art, part, tile);
     }

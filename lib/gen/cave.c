@@ -129,10 +129,10 @@ static void dig_back(struct digger *digger, uint32_t place)
 static void eat_around(struct digger *digger, uint32_t from)
 {
     const uint32_t owner = digger->owners[from];
-    for (uint8_t way = 0; way < TP_COUNT(digger->steps); way++) {
+    for (size_t way = 0; way < TP_COUNT(digger->steps); way++) {
         const uint32_t to = from + digger->steps[way];
         if (digger->marks[to] == ROCK) {
-            digger->marks[to] = FIRST_WAY + way;
+            digger->marks[to] = (uint8_t)(FIRST_WAY + way);
             digger->owners[to] = owner;
             digger->spread->places[digger->waiting++] = to;
         } else if (digger->marks[to] != BORDER && digger->owners[to] != owner) {

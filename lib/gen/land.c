@@ -5,8 +5,11 @@
 #include "gen/noise.h"
 #include "gen/spread.h"
 
-enum { LEAST_SIDE = 2, BAND = 128, SURVEY_SIDE = 64, UNITS = 8000 };
+enum { LEAST_SIDE = 2, BAND = 128, SURVEY_SIDE = 64, UNITS = 8000, MOST_STANDS = 1 << 16 };
 enum { FOR_HEIGHT, FOR_MOISTURE, FIELDS };
+
+static const float beyond =
+    2; /* any height or moisture; and twice it, in UNITS, is still 16 bits */
 
 /* Where one kind of ground gives way to the next. */
 struct levels {
@@ -78,7 +81,7 @@ static int by_value(const void *a, const void *b)
 
 static float level_at(const float *sorted, size_t count, double share)
 {
-    return share >= 1 ? INFINITY : sorted[(size_t)(share * (double)count)];
+    return share <= 0 ? -beyond : share >= 1 ? beyond : sorted[(size_t)(share * (double)count)];
 }
 
 static struct levels levels_from(float *const samples[FIELDS], size_t count, struct tp_land land)
@@ -87,10 +90,10 @@ static struct levels levels_from(float *const samples[FIELDS], size_t count, str
     /* Sea would fill the corners around an island in any case, so they are not counted. */
     land.sea = land.is_island ? 1 - (1 - land.sea) * 0.7 : land.sea;
     const double rest = 1 - land.sea, peaks = rest * land.mountains;
-    const float sea = land.sea > 0 ? level_at(heights, count, land.sea) : -1;
+    const float sea = level_at(heights, count, land.sea);
     return (struct levels){
         .sea = land.is_island ? TP_MAX(sea, 0.01F) : sea,
-        .beach = land.sea > 0 ? level_at(heights, count, land.sea + 0.07 * rest) : -1,
+        .beach = land.sea > 0 ? level_at(heights, count, land.sea + 0.07 * rest) : sea,
         .lowland = level_at(heights, count, land.sea + 0.35 * rest),
         .highland = level_at(heights, count, 1 - peaks),
         .snow = level_at(heights, count, 1 - peaks / 5),
@@ -150,7 +153,7 @@ TP_VECTORISED static void classify(const struct gauge *gauge, struct levels leve
         int32_t part = moisture < levels.dry ? TP_DESERT : TP_GRASS;
         part = moisture >= levels.wooded ? TP_FOREST : part;
         part = height < levels.beach ? TP_BEACH : part;
-        part = (moisture >= levels.sodden) & (height < levels.lowland) ? TP_SWAMP : part;
+        part = ((moisture >= levels.sodden) & (height < levels.lowland)) ? TP_SWAMP : part;
         part = height >= levels.highland ? TP_MOUNTAIN : part;
         part = height >= levels.snow ? TP_SNOW : part;
         parts[x] = (uint8_t)(height < levels.sea ? TP_WATER : part);
@@ -197,7 +200,7 @@ static bool shape_ground(struct tp_country *country, struct tp_error *err)
               tp_alloc(tp_rect_count(sketch->area), sizeof *country->heights, err)) ||
         !survey(&climate, err))
         return false;
-    country->highland = height_above(TP_MIN(climate.levels.highland, 2), climate.levels.sea);
+    country->highland = height_above(climate.levels.highland, climate.levels.sea);
     return tp_loop_run(&loop, err);
 }
 
@@ -231,28 +234,34 @@ static bool shape_apron(struct tp_sketch *sketch, struct tp_land land, struct tp
 
 /* The start and the exit */
 
-/* The first of a region's cells that is as good a place as any, from one end or the other. */
+enum stand { TAKEN, ANYWHERE, INLAND_GRASS, PAVED_SQUARE }; /* the worst first */
+
+static enum stand rate_stand(const struct tp_sketch *sketch, struct tp_point cell)
+{
+    const uint8_t part = *tp_sketch_at(sketch, TP_GROUND, cell.x, cell.y);
+    if (part == TP_COBBLES)
+        return PAVED_SQUARE;
+    return part == TP_GRASS && tp_rect_holds(tp_rect_grown(sketch->area, -2), cell) ? INLAND_GRASS
+                                                                                    : ANYWHERE;
+}
+
+/* The first of the best places near one end or the other of the largest region. */
 static struct tp_point find_stand(const struct tp_sketch *sketch, const struct tp_spread *spread,
                                   bool from_last, struct tp_point taken)
 {
     const struct tp_stretch region = spread->largest;
-    struct tp_point best = { 0 };
-    int best_rank = -1;
-    for (uint32_t i = 0; i < region.count && (best_rank < 0 || i < region.count / 3); i++) {
-        const struct tp_point cell = tp_spread_cell(
-            spread, spread->places[region.first + (from_last ? region.count - 1 - i : i)]);
-        const uint8_t part = *tp_sketch_at(sketch, TP_GROUND, cell.x, cell.y);
-        const int rank =
-            tp_same_point(cell, taken) ? -1
-            : part == TP_COBBLES
-                ? 2
-                : part == TP_GRASS && tp_rect_holds(tp_rect_grown(sketch->area, -2), cell);
-        if (rank > best_rank)
-            best = cell, best_rank = rank;
-        if (rank == 2 || (best_rank == 1 && i > 1 << 16))
-            break;
+    const uint32_t tried = (uint32_t)tp_clamp(region.count / 3, 2, MOST_STANDS);
+    struct tp_point found = { 0 };
+    enum stand best = TAKEN;
+    for (uint32_t i = 0; i < tried && best != PAVED_SQUARE; i++) {
+        const uint32_t place =
+            spread->places[region.first + (from_last ? region.count - 1 - i : i)];
+        const struct tp_point cell = tp_spread_cell(spread, place);
+        const enum stand own = tp_same_point(cell, taken) ? TAKEN : rate_stand(sketch, cell);
+        if (own > best)
+            found = cell, best = own;
     }
-    return best;
+    return found;
 }
 
 /* With no land to stand on there is a raft, which leaves the ground as the next chunk expects. */

@@ -35,7 +35,7 @@ struct tp_noise_reader { /* all zeros is none */
 TP_MUST_CHECK bool tp_noise_open(struct tp_noise_reader *reader, struct tp_noise noise,
                                  int32_t left, int32_t pitch, size_t width, struct tp_error *err);
 
-/* Gives values between -1 and 1, most of them near 0. It is quickest going down row by row. */
+/* Gives values between -1.5 and 1.5, most of them near 0. It is quickest going down row by row. */
 void tp_noise_read(struct tp_noise_reader *reader, int32_t y, float *values);
 
 void tp_noise_close(struct tp_noise_reader *reader);

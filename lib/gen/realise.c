@@ -213,6 +213,18 @@ static bool lay_tier(const struct builder *builder, enum tp_tier tier)
     return dress(builder, builder->layers[tier]);
 }
 
+static bool lay_locks(const struct builder *builder)
+{
+    const struct tp_sketch *sketch = builder->sketch;
+    if (!lay_tier(builder, TP_LOCKS))
+        return false;
+    for (size_t i = 0; i < sketch->locks.count; i++)
+        if (tp_layer_tile(builder->layers[TP_LOCKS], sketch->locks.items[i].door) == TP_EMPTY)
+            return tp_fail(builder->err, "a lock has no tile, so it would stop nobody") ||
+                   tp_hint(builder->err, "say what to use, as in --tiles lock=TILE");
+    return true;
+}
+
 /* The tiles at an edge must fit cells that are off the map, so a larger one is dressed and cut. */
 static bool lay_ground(const struct builder *builder)
 {
@@ -262,7 +274,7 @@ bool tp_realise(const struct tp_sketch *sketch, const struct tp_art *art, uint64
     return sound && lay_ground(&builder) && lay_tier(&builder, TP_THINGS) &&
            lay_tier(&builder, TP_ROOFS) &&
            ((art->is_builtin && sketch->placings.count == 0) || keep_promises(&builder)) &&
-           lay_tier(&builder, TP_LOCKS) &&
+           lay_locks(&builder) &&
            (!sketch->wraps ||
             tp_properties_add(&art->map->meta.properties, "wrap", TP_TYPE_STRING, "xy", err));
 }

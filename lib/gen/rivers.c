@@ -124,8 +124,8 @@ bool tp_run_rivers(const struct tp_country *country, struct tp_error *err)
     bool sound = true;
     for (int32_t y = 0; y < sketch->area.height; y += side) {
         for (int32_t x = 0; x < sketch->area.width; x += side) {
-            const struct tp_rect block =
-                tp_rect_overlap((struct tp_rect){ x, y, side, side }, sketch->area);
+            const struct tp_rect block = { x, y, TP_MIN(side, sketch->area.width - x),
+                                           TP_MIN(side, sketch->area.height - y) };
             bool is_done = !tp_roll_chance(&sketch->dice, country->land.rivers);
             for (int tried = 0; sound && !is_done && tried < TRIED_SPRINGS; tried++) {
                 const uint32_t spring = find_spring(country, block);

@@ -1,11 +1,10 @@
 /* Roads. The map is cut into blocks with a crossroads in each, and the cheapest way is paved from
- * each to its neighbours. No search leaves its two blocks, so the work grows only as the map does.
- */
+ * each to its neighbours. No search leaves its two blocks, so the work follows the cells. */
 #include "base/parallel.h"
 #include "gen/land.h"
 #include "move/flood.h"
 
-enum { LEAST_BLOCK = 16, TRIED_SITES = 12, DETOUR = 6 };
+enum { LEAST_BLOCK = 16, TRIED_SITES = 12, DETOUR = 5 };
 
 /* What it costs to build over each part. An old road is cheap, so that new ones join it. */
 static const uint8_t prices[TP_PARTS] = {
@@ -160,7 +159,7 @@ static void clear_site(const struct tp_sketch *sketch, struct tp_point cell)
 /* A small map has smaller blocks, or it would often have no road at all. */
 static int32_t count_blocks(const struct tp_country *country, int32_t cells)
 {
-    return TP_MAX(cells / TP_MAX(country->land.scale, LEAST_BLOCK),
+    return TP_MAX(cells / TP_MAX(country->land.scale * 3 / 4, LEAST_BLOCK),
                   (int32_t)tp_clamp(cells / LEAST_BLOCK, 2, 3));
 }
 

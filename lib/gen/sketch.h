@@ -54,8 +54,7 @@ struct tp_sketch { /* set the first four, hand it to a generator, and in every c
 TP_MUST_CHECK bool tp_expect_size(struct tp_size size, struct tp_size least, const char *kind,
                                   struct tp_error *err);
 
-/* As tp_rect_index for an area at 0,0, but a cell past an edge comes round from the opposite one.
- */
+/* As tp_rect_index for an area at 0,0, but a cell past one edge comes in at the other. */
 static inline size_t tp_wrapped_index(struct tp_rect area, int32_t x, int32_t y)
 {
     return tp_rect_holds(area, (struct tp_point){ x, y })

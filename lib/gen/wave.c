@@ -14,7 +14,7 @@ bool tp_wave_open(struct tp_wave *wave, const struct tp_pieces *pieces, struct t
     if (count * set_size >> 20 > MOST_MEGABYTES)
         return tp_fail(err, "%zu patterns on so many cells are past the limit of %d MB",
                        pieces->list.count, MOST_MEGABYTES) ||
-               tp_hint(err, "make it in parts, each --into the last");
+               tp_hint(err, "try a smaller --pattern, or make the map in parts");
     if (!(wave->sets = tp_alloc(count, set_size, err)) ||
         !(wave->links = tp_alloc(count, 1, err)) ||
         !(wave->is_waiting = tp_alloc(count, sizeof *wave->is_waiting, err)) ||

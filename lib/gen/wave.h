@@ -14,9 +14,8 @@ struct tp_wave { /* all zeros is none */
         *links; /* a bit for each side that has a neighbour, and 4 up if that is round an edge */
     uint32_t steps[2 * TP_SIDES]; /* to the neighbour, by side; and then what wrapping adds */
 
-    /* Each entry is a cell's number and then the set that it had. Those from `told` on are the
-     * cells whose neighbours have yet to hear, so the one list is both the history and the queue.
-     */
+    /* Each entry is a cell's number and then the set that it had. From `told` on, the neighbours
+     * have yet to hear, so the one list is both the history and the queue. */
     TP_LIST(uint64_t) trail; /* counted in entries */
     size_t told;
     bool *is_waiting;
