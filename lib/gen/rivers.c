@@ -4,7 +4,7 @@
 #include "base/heap.h"
 #include "gen/land.h"
 
-enum { LEAST_LENGTH = 12, TRIED_SPRINGS = 3, TRIED_CELLS = 16 };
+enum { LEAST_LENGTH = 12, TRIED_SPRINGS = 2, TRIED_CELLS = 16 };
 enum { SEEN = 0x80 }; /* added to the part of a cell that the water has touched */
 
 struct river {
@@ -34,13 +34,13 @@ static uint32_t choose_descent(const struct river *river, const uint32_t *places
 /* A way that was passed over stays dry, unless the water backs up to where it branched off. */
 static bool touch_around(struct river *river, struct tp_waiting from, struct tp_error *err)
 {
+    static const struct tp_point steps[] = { { 0, -1 }, { 1, 0 }, { 0, 1 }, { -1, 0 } };
     const struct tp_rect area = river->country->sketch->area;
-    uint32_t places[TP_DIRECTIONS / 2];
+    const struct tp_point cell = tp_rect_point(area, from.place);
+    uint32_t places[TP_COUNT(steps)];
     size_t count = 0;
-    for (enum tp_direction way = 0; way < TP_DIRECTIONS; way += 2) {
-        const struct tp_point next =
-            tp_grid_neighbour(&(struct tp_grid){ 0 }, tp_rect_point(area, from.place), way);
-        places[count] = (uint32_t)tp_wrapped_index(area, next.x, next.y);
+    for (size_t i = 0; i < TP_COUNT(steps); i++) {
+        places[count] = (uint32_t)tp_wrapped_index(area, cell.x + steps[i].x, cell.y + steps[i].y);
         count += river->parts[places[count]] < SEEN;
     }
     const uint32_t chosen = choose_descent(river, places, count, from.key);
