@@ -62,8 +62,9 @@ END
         "$tool" --help > help
         sed -nE '/^Verbs:/,/^$/s/^  ([a-z][a-z-]*( [a-z]+)?)( .*|$)/\1/p' help > verbs
         "$tool" --completion words -- -- > options
+        firsts=$(offers "$tool" '')
         while read -r first second; do
-            [[ " $(offers "$tool" '') " == *" $first "* ]]
+            [[ " $firsts " == *" $first "* ]]
             [[ -z $second || " $(offers "$tool" "$first" '') " == *" $second "* ]]
             "$tool" --completion words -- "$first" ${second:+"$second"} -- >> options
         done < verbs
