@@ -304,26 +304,6 @@ static void copy_cells(const struct tp_board *board, const struct tp_board *whol
     }
 }
 
-/* The rim is solid, and no exit may lead into a solid cell. */
-static void close_rim(const struct tp_board *board)
-{
-    const struct tp_rect window = board->window;
-    const struct tp_rect inner = { window.x + TP_RIM, window.y + TP_RIM, window.width - 2 * TP_RIM,
-                                   window.height - 2 * TP_RIM };
-    for (struct tp_point cell = { window.x, window.y }; cell.y < window.y + window.height;
-         cell.y++) {
-        for (cell.x = window.x; cell.x < window.x + window.width; cell.x++) {
-            if (!tp_rect_is_empty(inner) && tp_rect_holds(inner, cell))
-                continue;
-            const tp_place place = tp_board_place(board, cell);
-            const int32_t *offsets = tp_board_offsets(board, place);
-            for (unsigned way = 0; way < TP_DIRECTIONS; way++)
-                if (tp_board_is_solid(board, tp_board_step(board, place, offsets[way])))
-                    board->exits[place] &= (uint8_t) ~(1U << way);
-        }
-    }
-}
-
 bool tp_board_cut(struct tp_board *board, const struct tp_board *whole, struct tp_rect window,
                   struct tp_error *err)
 {
@@ -340,7 +320,6 @@ bool tp_board_cut(struct tp_board *board, const struct tp_board *whole, struct t
         return false;
     memset(board->grades, TP_SOLID_GRADE, board->size);
     copy_cells(board, whole);
-    close_rim(board);
     return true;
 }
 

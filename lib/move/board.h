@@ -34,7 +34,8 @@ struct tp_board { /* all zeros is an empty one */
 TP_MUST_CHECK bool tp_board_build(struct tp_board *board, const struct tp_rules *rules,
                                   struct tp_rect window, struct tp_error *err);
 
-/* The same, copied from a board of the whole map with no look at the map itself. */
+/* The same for a flood, copied from a board of the whole map with no look at the map itself. Exits
+ * may lead onto its rim, from which there are none. */
 TP_MUST_CHECK bool tp_board_cut(struct tp_board *board, const struct tp_board *whole,
                                 struct tp_rect window, struct tp_error *err);
 
