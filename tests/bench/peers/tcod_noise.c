@@ -7,16 +7,23 @@
 
 enum { OCTAVES = 6, WAVELENGTH = 128 };
 
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return time.tv_sec * 1e3 + time.tv_nsec / 1e6;
+}
+
 static double time_field(TCOD_noise_type_t type, int side, float *field)
 {
     TCOD_Noise *noise =
         TCOD_noise_new(2, TCOD_NOISE_DEFAULT_HURST, TCOD_NOISE_DEFAULT_LACUNARITY, NULL);
-    const clock_t start = clock();
+    const double start = now();
     for (int y = 0; y < side; y++)
         for (int x = 0; x < side; x++)
             *field++ = TCOD_noise_get_fbm_ex(
                 noise, (float[]){ (float)x / WAVELENGTH, (float)y / WAVELENGTH }, OCTAVES, type);
-    const double taken = (double)(clock() - start) * 1000 / CLOCKS_PER_SEC;
+    const double taken = now() - start;
     TCOD_noise_delete(noise);
     return taken;
 }
