@@ -159,3 +159,19 @@ XML
     finds 1 "${maps[@]}" | grep ': error: ' | grep -oE '^[^:]*|\[.*\]$' | xargs | is 'pytmx/formosa-base64.tmx [duplicate-id]'
     grep -c '<object id="5"' pytmx/formosa-base64.tmx | is 2
 }
+
+@test "levels that are each a game do not lend one another their keys, and each may be an entry" {
+    mapgen dungeon 31x21 --locks 2 -o good.map
+    mapevent remove key1 good.map -o bad.map
+    finds 1 --strict good.map bad.map 2> notes | grep -o '^[a-z.]*\|\[.*\]$' | xargs | is 'bad.map [unset-variable]'
+    grep -o '[a-z.]*: its win is not proved' notes | is 'bad.map: its win is not proved'
+    finds 1 --entry bad.map --entry good.map | grep 'bad.map: error: .*\[unwinnable]'
+    finds 1 --entry good.map bad.map --entry bad.map | grep 'bad.map: error: .*\[unwinnable]'
+}
+
+@test "an object that must be reached must be there, but a class may be empty" {
+    room 'object start at=1,1' > a.map
+    finds 1 a.map --rules <(echo '{ "reachable": { "object": "exit" } }') |
+        is 'a.map: error: there is no object "exit" to reach [reachable]'
+    finds 0 a.map --rules <(echo '{ "reachable": { "class": "chest" } }')
+}

@@ -267,9 +267,32 @@ seams() {
         seams < a.map | is 1482
         gen_judge one-region sealed -- a.map
         # Tile 1 is all floor, and no other has as much.
-        paste <(mapconv -t csv -l ground a.map | tr , '\n') <(mapconv -t csv -l solid a.map | tr , '\n') |
-            awk '($1 == 1) == ($2 == 1) { exit 1 }'
+        mapconv -t csv -l ground a.map | tr , '\n' | grep -cx 1 | diff - <(mapcost regions a.map | cut -f 2)
     done
+}
+
+@test "a wall too thin for its terrain set still shows, and no other cell looks like one" {
+    corner_set
+    mkdir rooms
+    mapnew 5x5 --tileset set.tsj --fill 1 -o rooms/a.map
+    for seed in 1 2 3; do
+        mapgen dungeon 41x31 --seed $seed --prefabs rooms --tileset set.tsj --tiles wall=b,floor=1 > a.map
+        mapconv -t csv -l ground a.map | tr , '\n' | grep -cx 1 | diff - <(mapcost regions a.map | cut -f 2)
+    done
+}
+
+@test "painting over a level in the user's art changes what can be walked on" {
+    noise 64 16 1 > sheet.png
+    mapgen cave 30x20 --tileset sheet.png --tiles 'wall=1,2,floor=3' > a.map
+    mappaint fill 3 a.map | mapcost regions | cut -f 2 | is 600
+    mappaint set start 2 a.map | mappaint set exit 1 > b.map
+    for place in start exit; do mapattr get --at "$(mapattr get --object $place at b.map)" solid b.map; done | is true true
+}
+
+@test "a tileset that says what is solid stays in its own file" {
+    noise 64 16 1 > sheet.png
+    mapnew 1x1 --tileset sheet.png | mapattr set --tile 1 solid=true | mapconv -o set.tsx
+    mapgen dungeon 30x20 --tileset set.tsx --tiles wall=1,floor=2 | grep '^tileset\|^data' | is 'tileset source=set.tsx'
 }
 
 @test "their edges fit from chunk to chunk, and round a map that wraps" {

@@ -50,3 +50,9 @@ load common
     refuses 'limit of 268435456 cells' mapnew 32768x32768
     refuses '"a" is named twice' mapnew 1x1 --layers a,a
 }
+
+@test "a sheet is cut with its margin and spacing" {
+    noise 21 10 1 > sheet.png
+    mapnew 1x1 --tileset sheet.png --tile-size 8x8 --margin 1 --spacing 3 --fill 2 | maprender > a.png
+    same_picture a.png <(part sheet.png 12 1 8 8) 0
+}

@@ -178,3 +178,11 @@ END
     refuses 'not as "jpg"' maprender -o a.jpg < <(mapnew 1x1)
     [ ! -e a.jpg ]
 }
+
+@test "a preview never replaces the sheet that it is drawn with" {
+    noise 16 16 1 | tee town.png > was.png
+    mapnew 2x2 --tileset town.png --fill 1 -o town.tmx
+    refuses 'would replace town.png, which the map is drawn with' maprender town.tmx -o town.png
+    cmp was.png town.png
+    maprender town.tmx -o was.png
+}

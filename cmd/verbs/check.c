@@ -14,7 +14,8 @@
 #include "verbs/walker.h"
 
 struct check_args {
-    const char *rules, *entry;
+    const char *rules;
+    struct tp_strings entries;
     int format;
     bool strict;
     struct walker_args walker;
@@ -38,6 +39,7 @@ struct audit {
     TP_LIST(struct file_case) files;
     struct tp_shelf shelves[TP_MAX_THREADS];
     TP_LIST(struct tp_dossier *) dossiers;
+    struct tp_names entries; /* absolute and free of links */
 };
 
 /* `fault` is filled if there is no `input`. */
@@ -81,42 +83,70 @@ static bool check_file(void *context, struct tp_turn turn, struct tp_error *err)
     return sound;
 }
 
-/* The entry map is checked too, if it is not among the files. */
-static bool list_files(struct audit *audit, const char *entry, const char *real_entry,
-                       struct tp_error *err)
+static bool list_file(struct audit *audit, const char *path, struct tp_names *listed,
+                      struct tp_error *err)
 {
-    const struct cli_command *command = audit->command;
-    bool has_entry = !entry;
-    for (size_t i = 0; i < command->files.count; i++) {
-        char *real = has_entry ? NULL : realpath(cli_path_of(command->files.items[i]), NULL);
-        has_entry |= real && strcmp(real, real_entry) == 0;
-        free(real);
-        if (!tp_list_push(&audit->files, (struct file_case){ .path = command->files.items[i] },
-                          err))
-            return false;
-    }
-    return (has_entry && audit->files.count > 0) ||
-           tp_list_push(&audit->files, (struct file_case){ .path = entry ? entry : "-" }, err);
+    char *real = listed ? realpath(cli_path_of(path), NULL) : NULL;
+    const bool sound = (!real || tp_names_add(listed, tp_text_of(real), &(uint32_t){ 0 }, err)) &&
+                       tp_list_push(&audit->files, (struct file_case){ .path = path }, err);
+    free(real);
+    return sound;
 }
 
-static bool check_all(struct audit *audit, const char *real_entry, struct tp_error *err)
+/* An entry map is checked too, if it is not among the files. */
+static bool list_entry(struct audit *audit, const char *path, struct tp_names *listed,
+                       struct tp_error *err)
+{
+    char *real = realpath(path, NULL);
+    const bool sound =
+        (real || tp_fail_system(err, errno, "cannot open the entry map \"%s\"", path)) &&
+        tp_names_add(&audit->entries, tp_text_of(real), &(uint32_t){ 0 }, err) &&
+        (tp_names_find(listed, tp_text_of(real)) != TP_ABSENT ||
+         list_file(audit, path, listed, err));
+    free(real);
+    return sound;
+}
+
+static bool list_files(struct audit *audit, struct tp_strings entries, struct tp_error *err)
+{
+    const struct cli_command *command = audit->command;
+    struct tp_names listed = { 0 };
+    bool sound = true;
+    for (size_t i = 0; sound && i < command->files.count; i++)
+        sound = list_file(audit, command->files.items[i], entries.count > 0 ? &listed : NULL, err);
+    for (size_t i = 0; sound && i < entries.count; i++)
+        sound = list_entry(audit, entries.items[i], &listed, err);
+    tp_names_release(&listed);
+    return sound && (audit->files.count > 0 || list_file(audit, "-", NULL, err));
+}
+
+static bool mark_entries(const struct audit *audit, struct tp_error *err)
+{
+    for (size_t i = 0; i < audit->entries.list.count; i++) {
+        const char *path = audit->entries.list.items[i];
+        size_t place = 0;
+        while (place < audit->dossiers.count &&
+               !tp_same_text(audit->dossiers.items[place]->path, path))
+            place++;
+        if (place == audit->dossiers.count)
+            return tp_fail(err, "the entry \"%s\" must be a file of one map", path);
+        audit->dossiers.items[place]->is_entry = true;
+    }
+    return true;
+}
+
+static bool check_all(struct audit *audit, struct tp_error *err)
 {
     const struct tp_loop loop = { audit->files.count, tp_threads_for(audit->files.count), audit,
                                   check_file, NULL };
-    struct tp_dossier *entry = NULL;
-    audit->checker.has_one_map = audit->files.count == 1 && !real_entry;
+    audit->checker.has_one_map = audit->files.count == 1 && audit->entries.list.count == 0;
     bool sound = tp_loop_run(&loop, err);
-    for (size_t i = 0; i < audit->files.count; i++) {
-        for (size_t j = 0; sound && j < audit->files.items[i].levels.count; j++) {
-            struct tp_dossier *dossier = &audit->files.items[i].levels.items[j].dossier;
-            entry =
-                !entry && real_entry && tp_same_text(dossier->path, real_entry) ? dossier : entry;
-            sound = tp_list_push(&audit->dossiers, dossier, err);
-        }
-    }
-    return sound && (entry || !real_entry || tp_fail(err, "the entry must be a file of one map")) &&
-           tp_check_together(&audit->checker, audit->dossiers.items, audit->dossiers.count, entry,
-                             err);
+    for (size_t i = 0; i < audit->files.count; i++)
+        for (size_t j = 0; sound && j < audit->files.items[i].levels.count; j++)
+            sound =
+                tp_list_push(&audit->dossiers, &audit->files.items[i].levels.items[j].dossier, err);
+    return sound && mark_entries(audit, err) &&
+           tp_check_together(&audit->checker, audit->dossiers.items, audit->dossiers.count, err);
 }
 
 static void report_level(struct report *report, const struct audit *audit, const char *path,
@@ -125,6 +155,9 @@ static void report_level(struct report *report, const struct audit *audit, const
     const struct check_args *args = audit->command->parsed;
     const struct tp_findings *findings = &found->dossier.findings;
     const enum tp_severity *severities = audit->checker.book->severities;
+    if (found->dossier.has_win && !found->dossier.is_proved)
+        cli_report_note("mapcheck",
+                        "%s: its win is not proved; name its quest's first map with --entry", path);
     for (size_t i = 0; i < findings->list.count; i++) {
         const struct tp_finding *finding = &findings->list.items[i];
         if (severities[finding->rule] != TP_OFF)
@@ -167,6 +200,7 @@ static void release_audit(struct audit *audit)
     }
     for (size_t i = 0; i < TP_MAX_THREADS; i++)
         tp_shelf_release(&audit->shelves[i]);
+    tp_names_release(&audit->entries);
     tp_free_all(audit->files.items, audit->dossiers.items);
 }
 
@@ -176,12 +210,11 @@ static bool check(const struct cli_command *command, struct cli_reply *reply, st
     struct rules_file rules;
     struct audit audit = { .command = command, .checker = { &rules.book, tp_map_load, false } };
     bool sound = prepare_rules(&rules, args, err);
-    const char *entry = args->entry ? args->entry : rules.entry;
-    char *real_entry = sound && entry ? realpath(entry, NULL) : NULL;
-    sound = sound &&
-            (!entry || real_entry ||
-             tp_fail_system(err, errno, "cannot open the entry map \"%s\"", entry)) &&
-            list_files(&audit, entry, real_entry, err) && check_all(&audit, real_entry, err);
+    const struct tp_strings entries =
+        args->entries.count > 0 || !rules.entry
+            ? args->entries
+            : (struct tp_strings){ (const char *[]){ rules.entry }, 1 };
+    sound = sound && list_files(&audit, entries, err) && check_all(&audit, err);
 
     struct report report =
         report_begin(reply->json ? AS_JSON : (enum report_style)args->format, reply->out);
@@ -189,12 +222,6 @@ static bool check(const struct cli_command *command, struct cli_reply *reply, st
         for (size_t j = 0; j < audit.files.items[i].levels.count; j++)
             report_level(&report, &audit, audit.files.items[i].path,
                          &audit.files.items[i].levels.items[j], reply);
-    bool is_unproved = false;
-    for (size_t i = 0; sound && !entry && i < audit.dossiers.count; i++)
-        is_unproved |= audit.dossiers.items[i]->has_win && !audit.dossiers.items[i]->is_proved;
-    if (is_unproved)
-        cli_report_note("mapcheck",
-                        "a quest with a win is not proved; name its first map with --entry");
     struct tp_error slip;
     if (sound && !check_tiles_were_known(&rules.book, &slip))
         report_finding(
@@ -204,7 +231,7 @@ static bool check(const struct cli_command *command, struct cli_reply *reply, st
     report_end(&report);
     release_audit(&audit);
     release_rules(&rules);
-    free(real_entry);
+
     return sound;
 }
 
@@ -214,8 +241,8 @@ static const struct cli_verb verbs[] = { { .survey = check }, { 0 } };
 static const struct cli_option options[] = {
     { .name = "rules", .help = "the project's own demands, in JSON",
       .value = CLI_TEXT(struct check_args, rules, "FILE") },
-    { .name = "entry", .help = "prove the quest that begins on this map",
-      .value = CLI_TEXT(struct check_args, entry, "FILE") },
+    { .name = "entry", .help = "prove the quest that begins on this map; may be repeated",
+      .value = CLI_TEXTS(struct check_args, entries, "FILE") },
     { .name = "format", .help = "how to report",
       .value = CLI_CHOICE(struct check_args, format, "STYLE", report_styles, "text") },
     { .name = "strict", .help = "exit with 1 on warnings too",

@@ -84,12 +84,9 @@ static const struct cli_option options[] = {
     { .name = "seed", .help = "seed for random choices", .value = INT(seed, 0, INFINITY, NULL) },
     { .name = "count", .help = "make so many, into -o 'level-%03d.map'",
       .value = INT(count, 1, 1000000, NULL) },
-    { .name = "tileset", .help = "basic, a sheet of tiles, or a Tiled tileset",
-      .value = CLI_TEXT_OR(struct gen_args, tileset, "SOURCE", "basic") },
+    FIRST_TILESET_OPTIONS(struct gen_args),
     { .name = "tiles", .help = "what plays each part, as in wall=3,floor=7",
       .value = CLI_TEXTS(struct gen_args, tiles, "PART=TILE,...") },
-    { .name = "tile-size", .help = "a cell's size in pixels",
-      .value = CLI_SIZE(struct gen_args, tile_size) },
     { .name = "orientation", .help = "kind of grid",
       .value = CLI_CHOICE(struct gen_args, orientation, "KIND", gen_orientation_names, NULL) },
     { 0 }

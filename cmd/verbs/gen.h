@@ -3,11 +3,12 @@
 #define VERBS_GEN_H
 
 #include "cli/command.h"
+#include "verbs/new.h"
 
 struct gen_args {
-    struct tp_size size, tile_size;
+    struct tp_size size;
     int64_t seed, count;
-    const char *tileset;
+    struct first_tileset tileset;
     struct tp_strings tiles;
     int orientation;
 

@@ -24,7 +24,7 @@ struct tp_map *gen_blank_map(const struct gen_args *args, struct tp_error *err)
     map->grid.orientation = orientations[args->orientation];
     map->grid.stagger_axis = TP_AXIS_Y;
     map->grid.stagger_index = TP_ODD;
-    if (add_first_tileset(map, args->tileset, args->tile_size, err)) {
+    if (add_first_tileset(map, &args->tileset, err)) {
         map->grid.hex_side = tp_grid_usual_hex_side(&map->grid);
         return map;
     }
@@ -178,8 +178,12 @@ struct tp_map *gen_town(const struct cli_command *command, uint64_t seed, struct
     const uint32_t needed = 1U << TP_GRASS | 1U << TP_ROAD | 1U << TP_WALL;
     struct tp_town town = { .density = args->density };
     struct draft draft;
-    return finish(&draft, begin(&draft, command, seed, needed, err) &&
-                              load_prefabs(&draft, tp_prefab_check_house, &town.prefabs) &&
+    const bool sound = begin(&draft, command, seed, needed, err);
+    /* A house's walls are one cell thick, which a corner set cannot draw. */
+    if (sound && tp_art_hides_thin_walls(draft.art))
+        tp_art_do_without_edges(draft.art, 1U << TP_WALL | 1U << TP_PLASTER | 1U << TP_WINDOW |
+                                               1U << TP_DOOR | 1U << TP_FLOOR);
+    return finish(&draft, sound && load_prefabs(&draft, tp_prefab_check_house, &town.prefabs) &&
                               tp_sketch_town(&draft.sketch, town, err));
 }
 

@@ -27,8 +27,12 @@ static bool check_input(const struct gen_args *args, const char *path, struct tp
 
 static bool check_options(const struct cli_command *command, struct tp_error *err)
 {
-    static const char *const of_parts[] = { "tiles", NULL },
-                             *const of_blanks[] = { "tileset", "tile-size", "orientation", NULL },
+    static const char *const of_parts[] = { "tiles", NULL }, *const of_blanks[] = { "tileset",
+                                                                                    "tile-size",
+                                                                                    "margin",
+                                                                                    "spacing",
+                                                                                    "orientation",
+                                                                                    NULL },
                              *const of_samples[] = { "pattern", "symmetry", NULL };
     const struct gen_args *args = command->parsed;
     if (args->sample && args->terrain)

@@ -8,21 +8,24 @@
 #include "verbs/tools.h"
 
 struct new_args {
-    struct tp_size size, tile_size;
-    const char *fill, *layers, *tileset;
+    struct tp_size size;
+    struct first_tileset tileset;
+    const char *fill, *layers;
     int orientation, stagger_axis, stagger_index;
     int64_t hex_side;
     bool infinite;
 };
 
-bool add_first_tileset(struct tp_map *map, const char *source, struct tp_size tile_size,
-                       struct tp_error *err)
+bool add_first_tileset(struct tp_map *map, const struct first_tileset *wish, struct tp_error *err)
 {
     struct tp_grid *grid = &map->grid;
-    const bool is_sized = tile_size.width > 0;
+    const bool is_sized = wish->tile_size.width > 0;
     if (is_sized)
-        grid->tile_size = tile_size;
-    const struct tp_link *link = tp_add_tileset(map, source, (struct tp_cutting){ 0 }, err);
+        grid->tile_size = wish->tile_size;
+    const struct tp_link *link = tp_add_tileset(
+        map, wish->source,
+        (struct tp_cutting){ .margin = (int32_t)wish->margin, .spacing = (int32_t)wish->spacing },
+        err);
     if (!link) {
         /* The usual hint is about the paths in a map, and this one was typed. */
         if (tp_starts_with(err->message, "cannot open"))
@@ -72,8 +75,7 @@ static bool create(struct tp_map *map, const void *parsed, struct tp_error *err)
     grid->orientation = (enum tp_orientation)args->orientation;
     grid->stagger_axis = (enum tp_axis)args->stagger_axis;
     grid->stagger_index = (enum tp_parity)args->stagger_index;
-    if (!tp_check_size(args->size, err) ||
-        !add_first_tileset(map, args->tileset, args->tile_size, err) ||
+    if (!tp_check_size(args->size, err) || !add_first_tileset(map, &args->tileset, err) ||
         !add_layers(map, args->layers, err))
         return false;
     grid->hex_side = args->hex_side > 0 ? (int32_t)args->hex_side : tp_grid_usual_hex_side(grid);
@@ -95,10 +97,7 @@ static const struct cli_option options[] = {
       .value = CLI_TEXT(struct new_args, fill, "TILE") },
     { .name = "layers", .help = "tile layers, lowest first",
       .value = CLI_TEXT_OR(struct new_args, layers, "A,B,C", "ground") },
-    { .name = "tileset", .help = "basic, a sheet of tiles, or a Tiled tileset",
-      .value = CLI_TEXT_OR(struct new_args, tileset, "SOURCE", "basic") },
-    { .name = "tile-size", .help = "a cell's size in pixels (default the tileset's, or 16x16)",
-      .value = CLI_SIZE(struct new_args, tile_size) },
+    FIRST_TILESET_OPTIONS(struct new_args),
     { .name = "orientation", .help = "kind of grid",
       .value = CLI_CHOICE(struct new_args, orientation, "KIND", tp_orientation_names, "orthogonal") },
     { .name = "stagger-axis", .help = "y shifts every other row, x every other column",

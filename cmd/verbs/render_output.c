@@ -1,6 +1,7 @@
 /* Where maprender's pictures go: a file, many files, or the terminal. */
 #include <stdio.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include "base/nearest.h"
 #include "base/path.h"
@@ -9,6 +10,7 @@
 #include "cli/report.h"
 #include "cli/terminal.h"
 #include "image/terminal.h"
+#include "model/usage.h"
 #include "render/pyramid.h"
 #include "render/sketch.h"
 #include "verbs/render.h"
@@ -228,11 +230,30 @@ static bool save_pyramid(struct tp_shot *shot, const struct render_plan *plan,
     return sound;
 }
 
+/* A map and its sheet often share a name, and so would its preview. */
+static bool spares_art(struct tp_maps maps, const char *output, struct tp_error *err)
+{
+    if (!output || access(output, F_OK) != 0)
+        return true;
+    struct tp_file_list files = { 0 };
+    bool sound = true;
+    for (size_t i = 0; sound && i < maps.count; i++)
+        sound = tp_map_list_files(maps.items[i].map, &files, err);
+    char *here = sound ? tp_folder_named(".", err) : NULL;
+    sound = here != NULL;
+    for (size_t i = 0; sound && i < files.paths.count; i++)
+        sound = !tp_same_path(here, output, "/", files.paths.items[i]) ||
+                tp_fail(err, "the picture would replace %s, which the map is drawn with", output);
+    free(here);
+    tp_file_list_release(&files);
+    return sound;
+}
+
 bool render_output(struct render_plan *plan, const struct render_args *args,
                    struct cli_reply *reply, struct tp_error *err)
 {
     enum medium medium;
-    if (!choose_medium(args, reply, &medium, err))
+    if (!choose_medium(args, reply, &medium, err) || !spares_art(plan->maps, reply->output, err))
         return false;
     if (reply->output && (args->pyramid || args->per_layer))
         return tp_fail(err,

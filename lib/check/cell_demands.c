@@ -134,11 +134,12 @@ static bool check_reach(const struct tp_inspection *inspection, const struct tp_
     struct tp_point start;
     struct tp_costs found = { 0 };
     tp_point_list cells = { 0 };
-    bool sound = true;
+    bool sound = true, has_any = false;
     for (size_t i = 0; sound && i < inspection->objects.count; i++) {
         const struct tp_placed_object *placed = &inspection->objects.items[i];
         if (!tp_is_meant(demand.objects, placed))
             continue;
+        has_any = true;
         if (!found.costs &&
             (!tp_map_parse_position(inspection->map, demand.from, &start, &fault) ||
              (!tp_rect_holds(inspection->bounds, start) &&
@@ -163,6 +164,9 @@ static bool check_reach(const struct tp_inspection *inspection, const struct tp_
                       tp_title_of(&placed->resolved.object).text, tp_shown_cost(cost), demand.from,
                       demand.within);
     }
+    if (!has_any && demand.objects.name)
+        tp_report(inspection->findings, TP_RULE_REACHABLE, (struct tp_site){ 0 },
+                  "there is no object \"%s\" to reach", demand.objects.name);
     tp_free_all(found.costs, cells.items);
     return sound;
 }

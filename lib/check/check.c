@@ -44,9 +44,11 @@ static void play_alone(const struct tp_checker *checker, const struct tp_inspect
     bool has_win = false;
     for (size_t i = 0; i < inspection->events.count; i++)
         has_win |= tp_program_has(&inspection->programs[i], TP_WIN);
+    const bool has_start =
+        inspection->events.count > 0 && tp_map_has_object(inspection->map, "start");
     dossier->has_win = has_win;
-    if (inspection->events.count == 0 || dossier->unset.count > 0 ||
-        !tp_map_has_object(inspection->map, "start") ||
+    dossier->is_whole_game = has_start && has_win && dossier->warps.count == 0;
+    if (!has_start || dossier->unset.count > 0 ||
         (dossier->warps.count > 0 && !(checker->has_one_map && has_win)))
         return;
     dossier->is_proved = has_win;

@@ -15,12 +15,14 @@ struct tp_loose_end { /* a warp to another map, or a variable that this map read
 
 struct tp_dossier { /* all zeros is an empty one */
     char *path;     /* absolute and free of links; NULL if the map has no file of its own */
+    bool is_entry;  /* a quest begins on it */
     struct tp_findings findings;
 
     struct tp_findings drafts;
     TP_LIST(struct tp_loose_end) warps, unset;
-    struct tp_names written;    /* the variables that it sets, or says are external */
-    bool has_win, is_proved;    /* the second, as a game in itself */
+    struct tp_names written; /* the variables that it sets, or says are external */
+    bool has_win, is_proved;
+    bool is_whole_game;         /* it has a start and a win, and warps nowhere */
     struct tp_findings of_play; /* that stand only if the map is a game in itself */
 };
 
@@ -37,10 +39,9 @@ TP_MUST_CHECK bool tp_check_map(const struct tp_checker *checker, struct tp_shel
                                 struct tp_map *map, struct tp_dossier *dossier,
                                 struct tp_error *err);
 
-/* Adds to each dossier's findings those that take more than one map. `entry`, which may be NULL, is
- * the one whose map begins a quest. */
+/* Adds to each dossier's findings those that take more than one map. */
 TP_MUST_CHECK bool tp_check_together(const struct tp_checker *checker, struct tp_dossier **dossiers,
-                                     size_t count, struct tp_dossier *entry, struct tp_error *err);
+                                     size_t count, struct tp_error *err);
 
 void tp_dossier_release(struct tp_dossier *dossier);
 

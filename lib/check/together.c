@@ -14,6 +14,7 @@ struct gathering {
     TP_LIST(struct target) targets;
     struct tp_shelf shelves[TP_MAX_THREADS];
     struct tp_names written, entered; /* variables; and maps that are part of something larger */
+    struct tp_names played;           /* the maps of the entries' quests */
 };
 
 static bool check_arrival(struct tp_inspection *inspection, struct tp_loose_end *warp)
@@ -87,7 +88,7 @@ static bool note_quest(struct gathering *gathering, const struct tp_quest *quest
     bool sound = tp_names_add_all(&gathering->written, &quest->externals, err);
     for (size_t i = 0; sound && i < quest->stages.count; i++)
         sound =
-            tp_names_add(&gathering->entered, tp_text_of(tp_or_empty(quest->stages.items[i]->path)),
+            tp_names_add(&gathering->played, tp_text_of(tp_or_empty(quest->stages.items[i]->path)),
                          &(uint32_t){ 0 }, err);
     for (size_t i = 0; i < quest->events.count; i++) {
         const struct tp_program *program = &quest->events.items[i].program;
@@ -129,30 +130,37 @@ static void confirm(struct tp_dossier *dossier, struct tp_finding *draft, const 
     }
 }
 
+static bool is_among(const struct tp_names *names, const char *name)
+{
+    return name && tp_names_find(names, tp_text_of(name)) != TP_ABSENT;
+}
+
 static bool settle(const struct gathering *gathering, struct tp_dossier *dossier)
 {
     for (size_t i = 0; i < dossier->warps.count; i++)
         if (dossier->warps.items[i].fault)
             confirm(dossier, &dossier->drafts.list.items[dossier->warps.items[i].draft],
                     dossier->warps.items[i].fault);
+    const bool is_played = is_among(&gathering->played, dossier->path),
+               is_alone = !is_played && !is_among(&gathering->entered, dossier->path);
+    /* Levels that are each a game may well name their keys alike. */
     for (size_t i = 0; i < dossier->unset.count; i++)
-        if (tp_names_find(&gathering->written, tp_text_of(dossier->unset.items[i].subject)) ==
-            TP_ABSENT)
+        if ((is_alone && dossier->is_whole_game) ||
+            !is_among(&gathering->written, dossier->unset.items[i].subject))
             confirm(dossier, &dossier->drafts.list.items[dossier->unset.items[i].draft], NULL);
-    const bool is_alone = !dossier->path || tp_names_find(&gathering->entered,
-                                                          tp_text_of(dossier->path)) == TP_ABSENT;
-    dossier->is_proved &= is_alone;
+    dossier->is_proved = is_played || (dossier->is_proved && is_alone);
     for (size_t i = 0; is_alone && i < dossier->of_play.list.count; i++)
         confirm(dossier, &dossier->of_play.list.items[i], NULL);
     return !dossier->findings.failed;
 }
 
 bool tp_check_together(const struct tp_checker *checker, struct tp_dossier **dossiers, size_t count,
-                       struct tp_dossier *entry, struct tp_error *err)
+                       struct tp_error *err)
 {
     struct gathering gathering = { .checker = checker };
-    bool sound = visit_targets(&gathering, dossiers, count, err) &&
-                 (!entry || play_entry(&gathering, entry, err));
+    bool sound = visit_targets(&gathering, dossiers, count, err);
+    for (size_t i = 0; sound && i < count; i++)
+        sound = !dossiers[i]->is_entry || play_entry(&gathering, dossiers[i], err);
     for (size_t i = 0; sound && i < count; i++)
         sound = settle(&gathering, dossiers[i]) || tp_fail_memory(err);
     for (size_t i = 0; i < gathering.targets.count; i++) {
@@ -164,6 +172,7 @@ bool tp_check_together(const struct tp_checker *checker, struct tp_dossier **dos
     tp_names_release(&gathering.paths);
     tp_names_release(&gathering.written);
     tp_names_release(&gathering.entered);
+    tp_names_release(&gathering.played);
     free(gathering.targets.items);
     return sound;
 }

@@ -26,8 +26,7 @@ static const struct { uint8_t part, understudy; } understudies[] = {
 
 _Static_assert(TP_COUNT(tp_part_names) == TP_PARTS + 1, "a name for each part");
 
-/* The terrain that covers the whole of a tile, or 0. */
-static uint8_t sole_terrain(const struct tp_terrain_set *set, const struct tp_fit *fit)
+uint8_t tp_sole_terrain(const struct tp_terrain_set *set, const struct tp_fit *fit)
 {
     const size_t first = set->type == TP_TERRAIN_CORNER, step = 1 + (set->type != TP_TERRAIN_MIXED);
     for (size_t place = first; place < TP_FIT_PLACES; place += step)
@@ -43,8 +42,8 @@ static struct tp_found_terrain terrain_of(const struct tp_map *map, tp_tile tile
         const struct tp_terrain_set *set = &link->tileset->terrain_sets.items[i];
         for (const struct tp_fit *fit = set->fits.items; fit < set->fits.items + set->fits.count;
              fit++)
-            if (fit->id == (int32_t)tp_unflipped(tile) - link->first && sole_terrain(set, fit))
-                return (struct tp_found_terrain){ link, set, sole_terrain(set, fit) };
+            if (fit->id == (int32_t)tp_unflipped(tile) - link->first && tp_sole_terrain(set, fit))
+                return (struct tp_found_terrain){ link, set, tp_sole_terrain(set, fit) };
     }
     return (struct tp_found_terrain){ 0 };
 }
@@ -55,22 +54,50 @@ static double chance_of(const struct tp_link *link, int32_t id)
     return entry ? entry->probability : 1;
 }
 
+/* The likeliest that is wholly of the terrain, or NULL. */
+static const struct tp_fit *usual_fit(const struct tp_link *link, struct tp_found_terrain terrain)
+{
+    const struct tp_fit *best = NULL;
+    for (size_t i = 0; i < terrain.set->fits.count; i++) {
+        const struct tp_fit *fit = &terrain.set->fits.items[i];
+        if (tp_sole_terrain(terrain.set, fit) == terrain.number &&
+            (!best || chance_of(link, fit->id) > chance_of(link, best->id)))
+            best = fit;
+    }
+    return best;
+}
+
 /* A rare one, such as a rock on the sand, is meant for itself and not for the terrain under it. */
 static bool is_usual_tile(struct tp_found_terrain terrain, tp_tile tile)
 {
-    const double own = chance_of(terrain.link, (int32_t)tp_unflipped(tile) - terrain.link->first);
-    for (size_t i = 0; i < terrain.set->fits.count; i++)
-        if (sole_terrain(terrain.set, &terrain.set->fits.items[i]) == terrain.number &&
-            chance_of(terrain.link, terrain.set->fits.items[i].id) > own)
-            return false;
-    return true;
+    const struct tp_fit *usual = usual_fit(terrain.link, terrain);
+    return usual && chance_of(terrain.link, (int32_t)tp_unflipped(tile) - terrain.link->first) >=
+                        chance_of(terrain.link, usual->id);
 }
 
-/* A terrain is first painted as a number that no tile has, and then dressed. */
+tp_tile tp_art_whole_tile(const struct tp_art *art, uint32_t part)
+{
+    const struct tp_link *link = &art->map->links.items[0];
+    const struct tp_fit *usual =
+        art->terrains[part].set ? usual_fit(link, art->terrains[part]) : NULL;
+    return usual ? (tp_tile)link->first + (tp_tile)usual->id : TP_EMPTY;
+}
+
+void tp_art_do_without_edges(struct tp_art *art, uint32_t parts)
+{
+    for (uint32_t part = 0; part < TP_PARTS; part++) {
+        const tp_tile whole = tp_art_whole_tile(art, part);
+        if (parts >> part & 1 && whole != TP_EMPTY) {
+            art->brushes[part] = (struct tp_brush){ 1, .tiles = { whole } };
+            art->terrains[part] = (struct tp_found_terrain){ 0 };
+        }
+    }
+}
+
 static void cast_terrain(struct tp_art *art, int part, struct tp_found_terrain terrain)
 {
     art->terrains[part] = terrain;
-    art->brushes[part] = (struct tp_brush){ 1, .tiles = { (tp_tile)(TP_MAX_TILE - part) } };
+    art->brushes[part] = (struct tp_brush){ 1, .tiles = { tp_stand_in_for(part) } };
 }
 
 static bool cast(struct tp_art *art, int part, const char *text, struct tp_error *err)

@@ -22,6 +22,27 @@ struct tp_art { /* borrows from the map, whose first tileset must stay */
 TP_MUST_CHECK bool tp_art_choose(struct tp_art *art, struct tp_map *map, struct tp_strings lists,
                                  uint32_t needed, struct tp_error *err);
 
+/* A terrain is first painted as a number that no tile has, and then dressed. */
+static inline tp_tile tp_stand_in_for(int part)
+{
+    return (tp_tile)(TP_MAX_TILE - part);
+}
+
+/* TP_PARTS or more for a real tile. */
+static inline uint32_t tp_part_of_stand_in(tp_tile tile)
+{
+    return (tp_tile)TP_MAX_TILE - tile;
+}
+
+/* The terrain that covers the whole of a tile, or 0. */
+uint8_t tp_sole_terrain(const struct tp_terrain_set *set, const struct tp_fit *fit);
+
+/* The likeliest tile that is wholly of the part's terrain, or TP_EMPTY. */
+tp_tile tp_art_whole_tile(const struct tp_art *art, uint32_t part);
+
+/* Has that tile play each of these parts, in place of its terrain. */
+void tp_art_do_without_edges(struct tp_art *art, uint32_t parts);
+
 /* Whether a tile of the map's plays some solid part, and no other. */
 bool tp_art_means_solid(const struct tp_art *art, tp_tile tile);
 
@@ -33,8 +54,8 @@ static inline bool tp_art_hides_thin_walls(const struct tp_art *art)
     return art->terrains[TP_WALL].set && art->terrains[TP_WALL].set->type == TP_TERRAIN_CORNER;
 }
 
-/* Gives the art's map, which has no layers yet, all that the sketch holds. Where the tiles do not
- * say what the sketch means, a data layer "solid" does. */
+/* Gives the art's map, which has no layers yet, all that the sketch holds. Where a tile cannot say
+ * what the sketch means, a data layer "solid" does. */
 TP_MUST_CHECK bool tp_realise(const struct tp_sketch *sketch, const struct tp_art *art,
                               uint64_t seed, struct tp_error *err);
 

@@ -4,8 +4,9 @@
 #include "edit/events.h"
 #include "edit/stamp.h"
 #include "edit/terrain.h"
-#include "gen/art.h"
+#include "gen/solids.h"
 #include "model/attribute.h"
+#include "model/clone.h"
 
 static const struct {
     const char *name, *role;
@@ -31,6 +32,7 @@ struct builder {
     struct tp_map *map;
     uint64_t seed;
     struct tp_layer *layers[TP_TIERS];
+    struct tp_solids *solids; /* NULL for an apron, where a seam is worse than a drowned cell */
     struct tp_error *err;
 };
 
@@ -210,7 +212,15 @@ static bool lay_tier(const struct builder *builder, enum tp_tier tier)
     if (!builder->layers[tier])
         return true;
     paint(builder, tier);
-    return dress(builder, builder->layers[tier]);
+    if (!tp_art_has_terrains(builder->art))
+        return true;
+    struct tp_layer *layer = builder->layers[tier],
+                    plain = { .kind = TP_LAYER_TILES, .area = layer->area };
+    const bool sound = tp_layer_clone_cells(&plain, layer, builder->err) && dress(builder, layer) &&
+                       (tier != TP_GROUND || !builder->solids ||
+                        tp_solids_mend(builder->solids, plain.tiles, layer, builder->err));
+    free(plain.tiles);
+    return sound;
 }
 
 static bool lay_locks(const struct builder *builder)
@@ -239,9 +249,12 @@ static bool lay_ground(const struct builder *builder)
     };
     struct tp_layer *ground = builder->layers[TP_GROUND];
     struct tp_layer layer = { .kind = TP_LAYER_TILES, .name = ground->name, .area = wide.area };
-    const struct builder wider = {
-        &wide, builder->art, builder->map, builder->seed, { [TP_GROUND] = &layer }, builder->err
-    };
+    const struct builder wider = { &wide,
+                                   builder->art,
+                                   builder->map,
+                                   builder->seed,
+                                   { [TP_GROUND] = &layer },
+                                   .err = builder->err };
     builder->map->grid.size = tp_rect_size(around);
     const bool sound =
         (layer.tiles = tp_alloc(tp_rect_count(around), sizeof(tp_tile), builder->err)) &&
@@ -258,8 +271,9 @@ static bool lay_ground(const struct builder *builder)
 bool tp_realise(const struct tp_sketch *sketch, const struct tp_art *art, uint64_t seed,
                 struct tp_error *err)
 {
-    struct builder builder = { sketch, art, art->map, seed, .err = err };
-    bool sound = true;
+    struct tp_solids solids = { .art = art };
+    struct builder builder = { sketch, art, art->map, seed, .solids = &solids, .err = err };
+    bool sound = art->is_builtin || tp_solids_begin(&solids, sketch, err);
     for (enum tp_tier tier = 0; sound && tier < TP_TIERS; tier++)
         sound = !sketch->tiers[tier] || add_layer(&builder, tier);
     /* Our events come first in the table, so that none of a prefab's can hide one. */
@@ -271,10 +285,12 @@ bool tp_realise(const struct tp_sketch *sketch, const struct tp_art *art, uint64
             tp_error_in_file(err, tp_or_empty(placing.prefab->path));
     }
     /* The locks go on last, since what counts is whether a door can be passed without its own. */
-    return sound && lay_ground(&builder) && lay_tier(&builder, TP_THINGS) &&
-           lay_tier(&builder, TP_ROOFS) &&
-           ((art->is_builtin && sketch->placings.count == 0) || keep_promises(&builder)) &&
-           lay_locks(&builder) &&
-           (!sketch->wraps ||
-            tp_properties_add(&art->map->meta.properties, "wrap", TP_TYPE_STRING, "xy", err));
+    sound = sound && lay_ground(&builder) && lay_tier(&builder, TP_THINGS) &&
+            lay_tier(&builder, TP_ROOFS) && (art->is_builtin || tp_solids_mark(&solids, err)) &&
+            ((art->is_builtin && sketch->placings.count == 0) || keep_promises(&builder)) &&
+            lay_locks(&builder) &&
+            (!sketch->wraps ||
+             tp_properties_add(&art->map->meta.properties, "wrap", TP_TYPE_STRING, "xy", err));
+    tp_solids_release(&solids);
+    return sound;
 }
