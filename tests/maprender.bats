@@ -186,3 +186,10 @@ END
     cmp was.png town.png
     maprender town.tmx -o was.png
 }
+
+@test "a picture's bytes do not depend on where the system puts our memory" {
+    [ -z "${ASAN_OPTIONS:-}" ] || skip 'a sanitizer keeps addresses fixed'
+    mapnew 1x1 --fill grass > a.map
+    seq 700 | xargs -I {} maprender a.map -o {}.png
+    cksum ./*.png | cut -d ' ' -f 1 | sort -u | wc -l | is 1
+}

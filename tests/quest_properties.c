@@ -116,7 +116,7 @@ static void check_evidence(const struct tp_quest *quest, const struct tp_proof *
 
 static void check_fates(const struct tp_quest *quest, enum tp_verdict verdict)
 {
-    enum tp_fate *fates = tp_find_fates(quest, verdict, &err);
+    enum tp_prospect *fates = tp_find_fates(quest, verdict, &err);
     CHECK(fates);
     for (size_t i = 0; i < quest->events.count; i++) {
         const bool fires = plain.has_fired[plain_index(&quest->events.items[i])];

@@ -19,7 +19,7 @@
 #include "edit/shape.h"
 #include "event/game.h"
 #include "mapedit/screen.h"
-#include "render/sketch.h"
+#include "render/glimpse.h"
 
 enum { CELL_COLUMNS = 2 }; /* of the terminal, so that a cell looks square */
 
@@ -54,7 +54,7 @@ struct play {
 struct editor {
     struct document document;
     struct tp_history history;
-    struct tp_sketcher sketcher;
+    struct tp_glimpser glimpser;
     struct tp_map *clipboard;
     struct play *play; /* NULL while editing */
 
@@ -144,7 +144,7 @@ struct tp_point view_cell_at(const struct editor *editor, struct tp_point place)
 void view_scroll(struct editor *editor, struct tp_point by);
 void view_follow(struct editor *editor, const struct tp_map *map, struct tp_point cell);
 void view_draw(struct editor *editor, struct tp_map *map);
-void view_draw_sketch(struct tp_point place, const struct tp_sketch *sketch);
+void view_draw_glimpse(struct tp_point place, const struct tp_glimpse *glimpse);
 struct tp_rect map_extent(const struct tp_map *map);
 
 /* panel.c */

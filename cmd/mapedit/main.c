@@ -27,8 +27,8 @@ bool complain(struct editor *editor, bool sound)
 void take_stock(struct editor *editor)
 {
     const struct tp_map *map = map_of(editor);
-    tp_sketcher_release(&editor->sketcher);
-    editor->sketcher = (struct tp_sketcher){ .art = { .map = map_of(editor) } };
+    tp_glimpser_release(&editor->glimpser);
+    editor->glimpser = (struct tp_glimpser){ .art = { .map = map_of(editor) } };
     fill_palette(editor);
     for (size_t i = 0;
          i < map->layers.count && (!layer_of(editor) || layer_of(editor)->kind != TP_LAYER_TILES);
@@ -93,7 +93,7 @@ static bool edit(const struct cli_command *command, struct cli_reply *reply, str
     reply->no = editor.document.is_piped && editor.state != ACCEPTED;
     if (!sound)
         *err = editor.err;
-    tp_sketcher_release(&editor.sketcher);
+    tp_glimpser_release(&editor.glimpser);
     tp_history_release(&editor.history);
     tp_map_free(editor.clipboard);
     tp_free_all(editor.palette.items, editor.document.recovery);

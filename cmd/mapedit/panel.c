@@ -65,14 +65,14 @@ static void draw_lists(struct editor *editor, const struct layout *layout)
          row < editor->palette.count && row - layout->first_paint < (size_t)layout->palette.height;
          row++) {
         const struct paint paint = editor->palette.items[row];
-        const struct tp_sketch sketch = tp_sketch_tile(&editor->sketcher, paint.tile);
+        const struct tp_glimpse glimpse = tp_glimpse_tile(&editor->glimpser, paint.tile);
         const int32_t y = layout->palette.y + (int32_t)(row - layout->first_paint);
         if (paint.terrain)
             snprintf(text, sizeof text, "%s (terrain)", paint.terrain);
         else
             name_tile(map_of(editor), paint.tile | (row == editor->paint ? editor->flips : 0), text,
                       sizeof text);
-        view_draw_sketch((struct tp_point){ layout->left, y }, &sketch);
+        view_draw_glimpse((struct tp_point){ layout->left, y }, &glimpse);
         screen_write((struct tp_point){ layout->left + CELL_COLUMNS + 1, y }, text,
                      row == editor->paint ? chosen : plain, ROOM - CELL_COLUMNS - 1);
     }
@@ -97,16 +97,16 @@ static struct tp_rgba minimap_pixel(struct editor *editor, const struct layout *
                                    layout->step, layout->step },
                          seen = { editor->corner.x, editor->corner.y, view.width / CELL_COLUMNS,
                                   view.height };
-    struct tp_sketch sketch = { 0 };
+    struct tp_glimpse glimpse = { 0 };
     for (size_t i = 0; i < map->layers.count; i++)
         if (map->layers.items[i]->kind == TP_LAYER_TILES && map->layers.items[i]->visible)
-            tp_sketch_lay(&sketch, tp_sketch_tile(&editor->sketcher,
-                                                  tp_layer_tile(map->layers.items[i], cell)));
+            tp_glimpse_lay(&glimpse, tp_glimpse_tile(&editor->glimpser,
+                                                     tp_layer_tile(map->layers.items[i], cell)));
     return tp_laid_over(tp_rgba_of_argb(tp_rect_holds(block, editor->cursor) ? UINT32_MAX
                                         : tp_rect_is_empty(tp_rect_overlap(block, seen))
                                             ? 0x70000000
                                             : 0),
-                        tp_sketch_paper(&sketch));
+                        tp_glimpse_paper(&glimpse));
 }
 
 static void put_names_here(const struct editor *editor, struct tp_output *out)

@@ -132,7 +132,7 @@ static bool draw_inside(struct editor *editor, struct tp_error *err)
     const struct tp_point cell = play->game.at.cell;
     const struct tp_maze_options options = { .view = { place.width, 2 * place.height },
                                              .range = tp_rect_of_point(cell) };
-    const struct tp_render_options scene = { .milliseconds = editor->sketcher.milliseconds };
+    const struct tp_render_options scene = { .milliseconds = editor->glimpser.milliseconds };
     struct tp_maze *maze = tp_maze_new(stage_of(play)->map, options, &scene, err);
     struct tp_image image = { 0 };
     if (!maze)
@@ -183,11 +183,11 @@ void play_draw(struct editor *editor)
 {
     struct play *play = editor->play;
     struct tp_map *map = stage_of(play)->map;
-    if (editor->sketcher.art.map != map) {
-        tp_sketcher_release(&editor->sketcher);
-        editor->sketcher = (struct tp_sketcher){ .art = { .map = map } };
+    if (editor->glimpser.art.map != map) {
+        tp_glimpser_release(&editor->glimpser);
+        editor->glimpser = (struct tp_glimpser){ .art = { .map = map } };
     }
-    editor->sketcher.milliseconds = now() - play->start;
+    editor->glimpser.milliseconds = now() - play->start;
     play->is_inside = play->is_inside && complain(editor, draw_inside(editor, &editor->err));
     view_follow(editor, map, play->game.at.cell);
     if (!play->is_inside)

@@ -9,7 +9,7 @@
 #include "render/scene.h"
 
 struct spot { /* what one cell shows */
-    struct tp_sketch sketch;
+    struct tp_glimpse glimpse;
     struct tp_rgba wash;
     char label[8]; /* in place of the glyph */
     bool is_marked;
@@ -93,7 +93,7 @@ static void lay(const struct sight *sight, struct tp_point cell, tp_tile tile)
 {
     struct spot *spot = spot_at(sight, cell);
     if (spot && tile != TP_EMPTY)
-        tp_sketch_lay(&spot->sketch, tp_sketch_tile(&sight->editor->sketcher, tile));
+        tp_glimpse_lay(&spot->glimpse, tp_glimpse_tile(&sight->editor->glimpser, tile));
 }
 
 /* While editing, an object with no picture shows the start of its name, and an event a mark. */
@@ -113,7 +113,7 @@ static void lay_object(const struct sight *sight, const struct tp_layer *layer,
         return;
     if (spot && resolved.object.tile == TP_EMPTY && is_event) {
         const size_t length =
-            tp_utf8_encode(spot->label, spot->sketch.glyph ? spot->sketch.glyph : '!');
+            tp_utf8_encode(spot->label, spot->glimpse.glyph ? spot->glimpse.glyph : '!');
         memcpy(spot->label + length, "!", sizeof "!");
     } else if (spot && resolved.object.tile == TP_EMPTY) {
         const char *name = resolved.object.name ? resolved.object.name : "?";
@@ -227,57 +227,58 @@ static void lay_hero(const struct sight *sight)
 {
     struct spot *spot = spot_at(sight, sight->editor->play->game.at.cell);
     if (spot)
-        tp_sketch_lay(&spot->sketch, (struct tp_sketch){ .tile = TP_FLIP_H,
-                                                         .glyph = '@',
-                                                         .color = tp_rgba_of_argb(UINT32_MAX),
-                                                         .is_thing = true });
+        tp_glimpse_lay(&spot->glimpse, (struct tp_glimpse){ .tile = TP_FLIP_H,
+                                                            .glyph = '@',
+                                                            .color = tp_rgba_of_argb(UINT32_MAX),
+                                                            .is_thing = true });
 }
 
 /* A tile with no glyph shows its picture's colours, or without colour a letter for its number. */
 static void draw_spot(struct tp_point place, const struct spot *spot)
 {
-    const struct tp_sketch *sketch = &spot->sketch;
+    const struct tp_glimpse *glimpse = &spot->glimpse;
     const struct tp_rgba wash = spot->is_marked ? tp_rgba_of_argb(0x90ffffff) : spot->wash;
-    if (!sketch->glyph && !*spot->label && screen_has_color()) {
+    if (!glimpse->glyph && !*spot->label && screen_has_color()) {
         for (int32_t x = 0; x < CELL_COLUMNS; x++)
             screen_put_pixels((struct tp_point){ place.x + x, place.y },
-                              tp_laid_over(wash, sketch->quarters[x]),
-                              tp_laid_over(wash, sketch->quarters[2 + x]));
-        if (sketch->tile == TP_EMPTY && wash.alpha == 0)
+                              tp_laid_over(wash, glimpse->quarters[x]),
+                              tp_laid_over(wash, glimpse->quarters[2 + x]));
+        if (glimpse->tile == TP_EMPTY && wash.alpha == 0)
             screen_put(place, 0xb7, (struct pen){ .ink = tp_rgba_of_argb(0xff505050) }, 1);
         return;
     }
-    const struct tp_rgba paper = tp_laid_over(wash, tp_sketch_paper(sketch));
-    const struct pen pen = { *spot->label || sketch->is_thing ? tp_contrast_to(paper)
-                                                              : tp_sketch_ink(sketch),
-                             paper, *spot->label || sketch->is_thing,
+    const struct tp_rgba paper = tp_laid_over(wash, tp_glimpse_paper(glimpse));
+    const struct pen pen = { *spot->label || glimpse->is_thing ? tp_contrast_to(paper)
+                                                               : tp_glimpse_ink(glimpse),
+                             paper, *spot->label || glimpse->is_thing,
                              spot->is_marked && !screen_has_color() };
-    const uint32_t glyph = sketch->glyph              ? sketch->glyph
-                           : sketch->tile == TP_EMPTY ? 0xb7
-                                                      : 'a' + tp_unflipped(sketch->tile) % 26;
+    const uint32_t glyph = glimpse->glyph              ? glimpse->glyph
+                           : glimpse->tile == TP_EMPTY ? 0xb7
+                                                       : 'a' + tp_unflipped(glimpse->tile) % 26;
     int used = *spot->label ? screen_write(place, spot->label, pen, CELL_COLUMNS)
                             : screen_put(place, glyph, pen, CELL_COLUMNS);
     for (; used < CELL_COLUMNS; used++)
         screen_put((struct tp_point){ place.x + used, place.y },
-                   *spot->label || sketch->is_thing || sketch->tile == TP_EMPTY ? ' ' : glyph, pen,
-                   1);
+                   *spot->label || glimpse->is_thing || glimpse->tile == TP_EMPTY ? ' ' : glyph,
+                   pen, 1);
 }
 
-void view_draw_sketch(struct tp_point place, const struct tp_sketch *sketch)
+void view_draw_glimpse(struct tp_point place, const struct tp_glimpse *glimpse)
 {
-    draw_spot(place, &(struct spot){ .sketch = *sketch });
+    draw_spot(place, &(struct spot){ .glimpse = *glimpse });
 }
 
 /* It keeps the glyph under it, if there is one. */
 static void draw_cursor(struct tp_point place, const struct spot *spot)
 {
     const struct pen pen = { tp_rgba_of_argb(UINT32_MAX), tp_rgba_of_argb(0xff000000), true, true };
-    const int used = *spot->label ? screen_write(place, spot->label, pen, CELL_COLUMNS)
-                                  : screen_put(place, spot->sketch.glyph ? spot->sketch.glyph : '[',
-                                               pen, CELL_COLUMNS);
+    const int used =
+        *spot->label
+            ? screen_write(place, spot->label, pen, CELL_COLUMNS)
+            : screen_put(place, spot->glimpse.glyph ? spot->glimpse.glyph : '[', pen, CELL_COLUMNS);
     if (used < CELL_COLUMNS)
         screen_put((struct tp_point){ place.x + 1, place.y },
-                   spot->sketch.glyph || *spot->label ? '<' : ']', pen, 1);
+                   spot->glimpse.glyph || *spot->label ? '<' : ']', pen, 1);
 }
 
 void view_draw(struct editor *editor, struct tp_map *map)

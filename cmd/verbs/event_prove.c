@@ -61,7 +61,7 @@ static void record_trail(struct record *record, const struct tp_proof *proof)
 static bool record_fates(struct record *record, const struct tp_quest *quest,
                          enum tp_verdict verdict, struct tp_error *err)
 {
-    enum tp_fate *fates = tp_find_fates(quest, verdict, err);
+    enum tp_prospect *fates = tp_find_fates(quest, verdict, err);
     struct tp_output note = { 0 };
     bool sound = fates != NULL;
     for (size_t i = 0; sound && i < quest->events.count; i++) {

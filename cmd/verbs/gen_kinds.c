@@ -37,7 +37,7 @@ struct draft {
     const struct gen_args *args;
     uint64_t seed;
     struct tp_map *map;
-    struct tp_art *art;
+    struct tp_cast *art;
     struct tp_sketch sketch;
     TP_LIST(struct tp_prefab) prefabs;
     int32_t *heights; /* may be NULL */
@@ -61,10 +61,10 @@ static bool begin(struct draft *draft, const struct cli_command *command, uint64
     draft->sketch.dice.state = tp_scramble(seed);
     if (!check_orientation(command, err) || !(draft->map = gen_blank_map(args, err)) ||
         !(draft->art = tp_alloc(1, sizeof *draft->art, err)) ||
-        !tp_art_choose(draft->art, draft->map, args->tiles, needed, err))
+        !tp_cast_choose(draft->art, draft->map, args->tiles, needed, err))
         return false;
-    draft->sketch.wants_thick_walls = tp_art_hides_thin_walls(draft->art);
-    draft->sketch.wants_apron = tp_art_has_terrains(draft->art);
+    draft->sketch.wants_thick_walls = tp_cast_hides_thin_walls(draft->art);
+    draft->sketch.wants_apron = tp_cast_has_terrains(draft->art);
     return true;
 }
 
@@ -164,9 +164,9 @@ struct tp_map *gen_dungeon(const struct cli_command *command, uint64_t seed, str
 struct tp_map *gen_maze(const struct cli_command *command, uint64_t seed, struct tp_error *err)
 {
     const struct gen_args *args = command->parsed;
-    const struct tp_maze maze = { args->braid, args->branching, (int32_t)args->passage,
-                                  (int32_t)args->wall,
-                                  orientations[args->orientation] == TP_HEXAGONAL };
+    const struct tp_labyrinth maze = { args->braid, args->branching, (int32_t)args->passage,
+                                       (int32_t)args->wall,
+                                       orientations[args->orientation] == TP_HEXAGONAL };
     struct draft draft;
     return finish(&draft, begin(&draft, command, seed, INDOORS, err) &&
                               tp_sketch_maze(&draft.sketch, maze, err));
@@ -180,9 +180,9 @@ struct tp_map *gen_town(const struct cli_command *command, uint64_t seed, struct
     struct draft draft;
     const bool sound = begin(&draft, command, seed, needed, err);
     /* A house's walls are one cell thick, which a corner set cannot draw. */
-    if (sound && tp_art_hides_thin_walls(draft.art))
-        tp_art_do_without_edges(draft.art, 1U << TP_WALL | 1U << TP_PLASTER | 1U << TP_WINDOW |
-                                               1U << TP_DOOR | 1U << TP_FLOOR);
+    if (sound && tp_cast_hides_thin_walls(draft.art))
+        tp_cast_do_without_edges(draft.art, 1U << TP_WALL | 1U << TP_PLASTER | 1U << TP_WINDOW |
+                                                1U << TP_DOOR | 1U << TP_FLOOR);
     return finish(&draft, sound && load_prefabs(&draft, tp_prefab_check_house, &town.prefabs) &&
                               tp_sketch_town(&draft.sketch, town, err));
 }
@@ -197,7 +197,7 @@ struct tp_map *gen_platform(const struct cli_command *command, uint64_t seed, st
                               tp_sketch_platform(&draft.sketch, platform, err));
 }
 
-static bool read_origin(const struct cli_command *command, struct tp_land *land,
+static bool read_origin(const struct cli_command *command, struct tp_landscape *land,
                         struct tp_error *err)
 {
     static const char *const for_whole_maps[] = { "island", "wrap", "rivers", "roads" };
@@ -219,7 +219,7 @@ static bool read_origin(const struct cli_command *command, struct tp_land *land,
 struct tp_map *gen_terrain(const struct cli_command *command, uint64_t seed, struct tp_error *err)
 {
     const struct gen_args *args = command->parsed;
-    struct tp_land land = {
+    struct tp_landscape land = {
         .scale = (int32_t)args->scale,
         .sea = args->sea,
         .mountains = args->mountains,

@@ -61,7 +61,4 @@ bool is_points(const char *word);
 /* Appends them. */
 TP_MUST_CHECK bool parse_points(const char *text, tp_point_list *points, struct tp_error *err);
 
-/* A path that was typed, as the map would write it. The caller frees it. */
-TP_MUST_CHECK char *typed_path(const struct tp_map *map, const char *path, struct tp_error *err);
-
 #endif

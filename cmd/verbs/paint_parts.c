@@ -8,7 +8,8 @@
 
 const char *const paint_layer_kinds[] = { "tile", "data", "object", "image", "group", NULL };
 
-char *typed_path(const struct tp_map *map, const char *path, struct tp_error *err)
+/* A path that was typed, as the map would write it. The caller frees it. */
+static char *typed_path(const struct tp_map *map, const char *path, struct tp_error *err)
 {
     char *here = tp_folder_named(".", err), *own = NULL;
     const bool sound =

@@ -11,8 +11,8 @@
 #include "cli/terminal.h"
 #include "image/terminal.h"
 #include "model/usage.h"
+#include "render/glimpse.h"
 #include "render/pyramid.h"
-#include "render/sketch.h"
 #include "verbs/render.h"
 
 enum medium { PNG, APNG, GIF, BLOCKS, KITTY, SIXEL, ANSI, TEXT, RAW };

@@ -79,12 +79,13 @@ struct spinner {
     const struct tp_layer *layer;
     struct tp_rect bounds;
     uint32_t *cells;
-    TP_LIST(struct tp_kind) kinds;
+    TP_LIST(struct tp_cell_kind) kinds;
     struct tp_table kind_places; /* by the tile and the number of the object over it, or 0 */
     struct tp_error *err;
 };
 
-static bool set_kind(struct spinner *spinner, uint32_t *cell, struct tp_kind kind, uint32_t object)
+static bool set_kind(struct spinner *spinner, uint32_t *cell, struct tp_cell_kind kind,
+                     uint32_t object)
 {
     const uint64_t key = (uint64_t)object << 32 | kind.tile;
     if ((*cell = tp_table_get(&spinner->kind_places, key)) != TP_ABSENT)
@@ -99,7 +100,8 @@ static bool spin_layer(struct spinner *spinner, const struct tp_layer *layer)
     const struct tp_rect part = tp_rect_overlap(spinner->bounds, layer->area);
     for (int32_t y = part.y; y < part.y + part.height; y++) {
         for (int32_t x = part.x; x < part.x + part.width; x++) {
-            const struct tp_kind kind = { .tile = layer->tiles[tp_rect_index(layer->area, x, y)] };
+            const struct tp_cell_kind kind = { .tile =
+                                                   layer->tiles[tp_rect_index(layer->area, x, y)] };
             if (kind.tile != TP_EMPTY &&
                 !set_kind(spinner, &spinner->cells[tp_rect_index(spinner->bounds, x, y)], kind, 0))
                 return false;
@@ -173,7 +175,7 @@ static bool spin_object(struct spinner *spinner, const struct tp_layer *layer,
     struct tp_resolved resolved;
     if (!tp_object_resolve(spinner->map, object, &resolved, spinner->err))
         return false;
-    struct tp_kind kind = { .notes = { resolved.object.name } };
+    struct tp_cell_kind kind = { .notes = { resolved.object.name } };
     bool has_notes = false;
     for (enum tp_note note = TP_NOTE_DESCRIPTION; note < TP_NOTES; note++) {
         const struct tp_property *property = tp_resolved_property(&resolved, tp_note_names[note]);

@@ -41,7 +41,7 @@ bool tp_check_play(const struct tp_quest *quest, const struct tp_checker *checke
                    bool is_to_be_won, struct tp_findings *findings, struct tp_error *err)
 {
     struct tp_proof proof = { .verdict = TP_UNDECIDED };
-    enum tp_fate *fates = NULL;
+    enum tp_prospect *fates = NULL;
     bool sound = (!is_to_be_won || tp_prove(quest, checker->book->effort, &proof, err)) &&
                  (proof.verdict != TP_SOFTLOCK || report_softlock(&proof, findings, err)) &&
                  (fates = tp_find_fates(quest, proof.verdict, err));

@@ -57,7 +57,7 @@ static void mark_layers(const struct marks *marks, const struct tp_rule_layers *
     }
 }
 
-static bool add_cell(struct tp_patch *patch, struct tp_point cell, struct tp_error *err)
+static bool add_cell(struct tp_rule_area *patch, struct tp_point cell, struct tp_error *err)
 {
     patch->box = tp_rect_union(patch->box, tp_rect_of_point(cell));
     return tp_list_push(&patch->cells, cell, err);

@@ -5,13 +5,13 @@
 #include "edit/automap_layers.h"
 #include "model/cover.h"
 
-struct tp_patch {
+struct tp_rule_area {
     tp_point_list cells; /* of the rule map */
     struct tp_rect box;
 };
 
 struct tp_rule {
-    struct tp_patch input, output;
+    struct tp_rule_area input, output;
     struct tp_rect box; /* around both */
     struct tp_rule_options options;
 };

@@ -85,7 +85,7 @@ static bool gather_tiles(struct tp_rule_writer *writer, const struct tp_output_l
     return true;
 }
 
-static bool touches(const struct tp_patch *patch, struct tp_rect box)
+static bool touches(const struct tp_rule_area *patch, struct tp_rect box)
 {
     if (tp_rect_is_empty(tp_rect_overlap(patch->box, box)))
         return false;

@@ -117,7 +117,4 @@ static inline bool tp_is_sheetless(const struct tp_tileset *tileset)
     return !tileset->builtin && !tp_image_is_given(&tileset->image);
 }
 
-/* For a tileset whose entries have been given other ids, or moved. */
-TP_MUST_CHECK bool tp_reindex_entries(struct tp_tileset *tileset, struct tp_error *err);
-
 #endif

@@ -432,7 +432,8 @@ static void renumber_layer(const usage_list *usages, struct tp_layer *layer)
         renumber_tiles(usages, &layer->squares.items[i].tile, 1);
 }
 
-bool tp_reindex_entries(struct tp_tileset *tileset, struct tp_error *err)
+/* For a tileset whose entries have been given other ids, or moved. */
+static bool reindex_entries(struct tp_tileset *tileset, struct tp_error *err)
 {
     tp_table_release(&tileset->entry_places);
     tileset->entry_end = 0;
@@ -462,7 +463,7 @@ static bool renumber_tileset(const struct usage *usage, struct tp_tileset *tiles
         for (size_t j = 0; j < set->fits.count; j++)
             set->fits.items[j].id = new_id(usage, set->fits.items[j].id);
     }
-    return tp_reindex_entries(tileset, err);
+    return reindex_entries(tileset, err);
 }
 
 static bool add_renumbered_link(struct tp_map *map, const struct usage *usage, struct tp_error *err)

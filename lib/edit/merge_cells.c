@@ -149,7 +149,7 @@ static uint64_t digest_square(const struct tp_match *square, enum tp_side side)
 static bool merge_square(struct tp_sides *sides, const char *name, const struct tp_match *square,
                          struct tp_square **kept)
 {
-    const enum tp_verdict verdict =
+    const enum tp_ruling verdict =
         tp_verdict_of(digest_square(square, TP_BASE), digest_square(square, TP_OURS),
                       digest_square(square, TP_THEIRS));
     *kept = square->of[verdict == TP_KEEP_OURS     ? TP_OURS

@@ -84,7 +84,7 @@ static bool rename_in_actions(const struct stacker *stacker, enum tp_side side)
 
 /* Objects */
 
-static enum tp_verdict judge_home(const struct tp_match *object)
+static enum tp_ruling judge_home(const struct tp_match *object)
 {
     return is_shared(object)
                ? tp_verdict_of(tp_home_on(object, TP_BASE), tp_home_on(object, TP_OURS),
@@ -185,7 +185,7 @@ static bool move_objects(const struct stacker *stacker)
 
 /* Groups */
 
-static enum tp_verdict judge_group(const struct stacker *stacker, const struct tp_match *layer)
+static enum tp_ruling judge_group(const struct stacker *stacker, const struct tp_match *layer)
 {
     const struct tp_sides *sides = stacker->sides;
     return is_shared(layer) ? tp_verdict_of(tp_group_on(sides, layer, TP_BASE),
@@ -222,7 +222,7 @@ static void settle_groups(const struct stacker *stacker)
 static bool is_misplaced(const struct stacker *stacker, uint32_t place)
 {
     const struct tp_match *layer = &stacker->layers[place];
-    const enum tp_verdict verdict = judge_group(stacker, layer);
+    const enum tp_ruling verdict = judge_group(stacker, layer);
     return layer->is_torn || verdict == TP_CLASH ||
            (verdict == TP_TAKE_THEIRS &&
             stacker->outcomes[place].group != tp_group_on(stacker->sides, layer, TP_THEIRS));

@@ -9,10 +9,10 @@ struct tp_merger {
     TP_LIST(struct tp_layer *) asides; /* of their work, that wait to go in the conflicts' group */
 };
 
-enum tp_verdict { TP_KEEP_OURS, TP_TAKE_THEIRS, TP_CLASH };
+enum tp_ruling { TP_KEEP_OURS, TP_TAKE_THEIRS, TP_CLASH };
 
 /* Of a value that each side has, or a digest of it. */
-static inline enum tp_verdict tp_verdict_of(uint64_t base, uint64_t ours, uint64_t theirs)
+static inline enum tp_ruling tp_verdict_of(uint64_t base, uint64_t ours, uint64_t theirs)
 {
     return theirs == base || theirs == ours ? TP_KEEP_OURS
            : ours == base                   ? TP_TAKE_THEIRS

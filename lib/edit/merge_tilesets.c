@@ -151,7 +151,7 @@ static uint64_t digest_link(const struct tp_link *link)
 static bool merge_unlike(struct tp_sides *sides, struct tp_subject subject,
                          struct tp_link *const links[TP_SIDES])
 {
-    const enum tp_verdict verdict = tp_verdict_of(
+    const enum tp_ruling verdict = tp_verdict_of(
         digest_link(links[TP_BASE]), digest_link(links[TP_OURS]), digest_link(links[TP_THEIRS]));
     struct tp_change change = { subject, TP_CHANGED, .attribute = "source" };
     for (enum tp_side side = 0; side < TP_SIDES; side++)

@@ -11,9 +11,9 @@ bool tp_note_removal(struct tp_sides *sides, struct tp_subject subject,
     return tp_note_change(sides, change);
 }
 
-static enum tp_verdict judge(const struct tp_trait *trait)
+static enum tp_ruling judge(const struct tp_trait *trait)
 {
-    const enum tp_verdict verdict =
+    const enum tp_ruling verdict =
         tp_verdict_of(trait->digests[TP_BASE], trait->digests[TP_OURS], trait->digests[TP_THEIRS]);
     /* Their points, say, would be lost on what has become an ellipse. */
     const bool is_lost = trait->field && tp_field_applies(trait->field, trait->of[TP_THEIRS]) &&
@@ -200,7 +200,7 @@ bool tp_merge_thing(struct tp_sides *sides, struct tp_subject subject,
     bool sound = tp_list_traits(&traits, schema, things, sides->err);
     for (size_t i = 0; sound && i < traits.list.count; i++) {
         const struct tp_trait *trait = &traits.list.items[i];
-        const enum tp_verdict verdict = judge(trait);
+        const enum tp_ruling verdict = judge(trait);
         if (verdict == TP_TAKE_THEIRS)
             take(schema, trait);
         else if (verdict == TP_CLASH && trait->kind == TP_TRAIT_TERRAINS)

@@ -83,7 +83,7 @@ struct tp_rect tp_motion_bounds(const struct tp_motion *motion)
 
 /* A hexagon is mirrored before it is turned, so a mirror image turns the other way: back by 60
  * degrees is forward by 120 and upside down. */
-tp_tile tp_motion_tile(const struct tp_motion *motion, tp_tile tile)
+static tp_tile motion_tile(const struct tp_motion *motion, tp_tile tile)
 {
     /* No flip of a picture is what a flip of an isometric grid looks like. */
     const tp_tile flips =
@@ -224,7 +224,7 @@ static struct tp_point move_target_within(void *context, struct tp_point cell)
 static bool turn_target_tile(void *context, tp_tile *tile, struct tp_error *err)
 {
     (void)err;
-    *tile = tp_motion_tile(context, *tile);
+    *tile = motion_tile(context, *tile);
     return true;
 }
 
@@ -259,7 +259,7 @@ static bool carry_one(const struct tp_carriage *carriage, const struct tp_layer 
     if (carriage->adoption && tile != TP_EMPTY && !tp_adopt_tile(carriage->adoption, &tile, err))
         return tp_blame_cell(from, cell, err);
     if (tile != TP_EMPTY || carriage->is_opaque)
-        to->tiles[index] = tp_motion_tile(carriage->motion, tile);
+        to->tiles[index] = motion_tile(carriage->motion, tile);
     return true;
 }
 

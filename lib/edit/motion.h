@@ -31,8 +31,6 @@ struct tp_point tp_motion_cell(const struct tp_motion *motion, struct tp_point c
 /* The rectangle around where the area goes. */
 struct tp_rect tp_motion_bounds(const struct tp_motion *motion);
 
-tp_tile tp_motion_tile(const struct tp_motion *motion, tp_tile tile);
-
 /* The cell that an object's name stands for. One whose template or tileset is missing has one too.
  */
 struct tp_point tp_object_middle(struct tp_map *map, const struct tp_layer *layer,

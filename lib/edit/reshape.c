@@ -2,7 +2,9 @@
 
 #include "edit/objects.h"
 
-struct tp_grid tp_grid_after(struct tp_motion motion)
+/* The same grid, for a map that is carried whole: its staggered lines need not slip, and on a
+ * quarter turn its cells' sides change places. */
+static struct tp_grid grid_after(struct tp_motion motion)
 {
     const tp_tile flips = motion.turning.flips;
     motion.to = motion.from;
@@ -83,7 +85,7 @@ static struct tp_vector seen_at(const struct tp_grid *grid, struct tp_point cell
 static bool carry_all(struct tp_map *map, struct tp_motion motion, struct tp_size size,
                       struct tp_rect old_bounds, struct tp_error *err)
 {
-    motion.to = tp_grid_after(motion);
+    motion.to = grid_after(motion);
     motion.to.size = size;
     const struct tp_retarget targets = tp_motion_retarget(&motion, map, true);
     const struct tp_point first = { motion.area.x, motion.area.y };

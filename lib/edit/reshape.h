@@ -14,8 +14,4 @@ TP_MUST_CHECK bool tp_shift(struct tp_map *map, struct tp_point by, bool wraps,
 
 TP_MUST_CHECK bool tp_turn(struct tp_map *map, struct tp_turning turning, struct tp_error *err);
 
-/* The same grid, for a map that is carried whole: its staggered lines need not slip, and on a
- * quarter turn its cells' sides change places. */
-struct tp_grid tp_grid_after(struct tp_motion motion);
-
 #endif

@@ -133,7 +133,7 @@ struct course {
 };
 
 static struct course course_of(const struct tp_logic *logic, tp_claim claim,
-                               const struct tp_change *change)
+                               const struct tp_shift *change)
 {
     const struct tp_clause clause = logic->clauses.items[claim / 2];
     struct course course;
@@ -156,7 +156,7 @@ static struct course course_of(const struct tp_logic *logic, tp_claim claim,
                             denied_if(claim, course.trend) };
 }
 
-bool tp_claim_may_fall(const struct tp_logic *logic, tp_claim claim, const struct tp_change *change)
+bool tp_claim_may_fall(const struct tp_logic *logic, tp_claim claim, const struct tp_shift *change)
 {
     return claim > TP_NEVER && course_of(logic, claim, change).trend & TP_MAY_FALL;
 }

@@ -73,13 +73,12 @@ void tp_claim_assume(const struct tp_logic *logic, tp_claim claim, struct tp_int
 
 enum tp_trend { TP_MAY_RISE = 1, TP_MAY_FALL = 2 };
 
-struct tp_change {
+struct tp_shift {
     const struct tp_interval *before, *after;
     const uint8_t *trends; /* of each variable */
 };
 
 /* Whether the change could take the claim from true to false. */
-bool tp_claim_may_fall(const struct tp_logic *logic, tp_claim claim,
-                       const struct tp_change *change);
+bool tp_claim_may_fall(const struct tp_logic *logic, tp_claim claim, const struct tp_shift *change);
 
 #endif

@@ -116,7 +116,7 @@ static bool begin(struct tp_planner *planner)
             !(land->nodes = tp_alloc(land->board.size, sizeof *land->nodes, err)))
             return false;
     }
-    return tp_plan_add_node(planner, (struct tp_node){ quest->start.stage, true },
+    return tp_plan_add_node(planner, (struct tp_station){ quest->start.stage, true },
                             &(uint32_t){ 0 });
 }
 

@@ -54,7 +54,7 @@ struct tp_move {
     enum tp_direction way; /* of a step; TP_DIRECTIONS for any other move */
 };
 
-struct tp_node {
+struct tp_station {
     size_t stage;
     bool is_passing; /* exactly one move leaves it at a time, and it is made at once */
 };
@@ -81,7 +81,7 @@ struct tp_plan { /* all zeros is an empty one */
     struct tp_effort *effort;
     struct tp_land *lands;
     struct tp_logic logic;
-    TP_LIST(struct tp_node) nodes;
+    TP_LIST(struct tp_station) nodes;
     TP_LIST(struct tp_move) moves;
     TP_LIST(struct tp_effect) effects;
     uint32_t variable_count;

@@ -189,7 +189,7 @@ static void set_apart_if_solid(struct tp_planner *planner, struct tp_whereabouts
         set_apart(planner, key);
 }
 
-bool tp_plan_add_node(struct tp_planner *planner, struct tp_node node, uint32_t *number)
+bool tp_plan_add_node(struct tp_planner *planner, struct tp_station node, uint32_t *number)
 {
     *number = (uint32_t)planner->plan->nodes.count;
     planner->plan->effort->left -= 64;
@@ -224,7 +224,7 @@ static bool number_cells(struct tp_planner *planner, size_t stage)
         const bool is_open = land->nodes[place] == 0 && !tp_board_is_solid(&land->board, place);
         if (is_open || land->nodes[place] == ALONE)
             sound =
-                tp_plan_add_node(planner, (struct tp_node){ stage, false }, &land->nodes[place]);
+                tp_plan_add_node(planner, (struct tp_station){ stage, false }, &land->nodes[place]);
         if (sound && is_open)
             spread_node(land, place, stack);
     }

@@ -108,9 +108,9 @@ static bool find_moment(struct tp_planner *planner, struct tp_whereabouts at, si
     *node = event == end ? planner->plan->lands[at.stage].nodes[(tp_place)cell]
                          : tp_table_get(&planner->moment_places, key);
     return *node != TP_ABSENT ||
-           (tp_plan_add_node(planner, (struct tp_node){ at.stage, true }, node) &&
+           (tp_plan_add_node(planner, (struct tp_station){ at.stage, true }, node) &&
             tp_table_put(&planner->moment_places, key, *node, planner->err) &&
-            tp_list_push(&planner->moments, ((struct tp_moment){ *node, event, at }),
+            tp_list_push(&planner->moments, ((struct tp_pending){ *node, event, at }),
                          planner->err));
 }
 
@@ -348,7 +348,7 @@ bool tp_plan_other_moves(struct tp_planner *planner)
             !add_actions(planner, i))
             return false;
     for (size_t i = 0; i < planner->moments.count; i++) {
-        const struct tp_moment moment = planner->moments.items[i];
+        const struct tp_pending moment = planner->moments.items[i];
         if (!find_moment(planner, moment.at, moment.event + 1, &next) ||
             !attempt_in_place(planner, moment.node, next, moment.at.cell, (uint32_t)moment.event))
             return false;

@@ -24,7 +24,7 @@ struct tp_trap { /* a step event on one of its cells */
     uint32_t event;
 };
 
-struct tp_moment { /* a passing node whose moves are still to be made */
+struct tp_pending { /* a passing node whose moves are still to be made */
     uint32_t node;
     size_t event;
     struct tp_whereabouts at;
@@ -50,7 +50,7 @@ struct tp_planner {
     tp_value_list *samples;      /* for an external variable, a value of each kind; else empty */
     tp_number_list met_on_entry; /* the external variables that start events read */
 
-    TP_LIST(struct tp_moment) moments;
+    TP_LIST(struct tp_pending) moments;
     struct tp_table moment_places, move_places;
     int32_t *assumed;      /* by the quest's variable: the sample that is being tried */
     tp_number_list varied; /* the external variables that it is being tried for */
@@ -87,7 +87,7 @@ TP_MUST_CHECK bool tp_plan_attempt(struct tp_planner *planner, struct tp_attempt
 /* The moves of action events and of start events, and the one that leaves the origin. */
 TP_MUST_CHECK bool tp_plan_other_moves(struct tp_planner *planner);
 
-TP_MUST_CHECK bool tp_plan_add_node(struct tp_planner *planner, struct tp_node node,
+TP_MUST_CHECK bool tp_plan_add_node(struct tp_planner *planner, struct tp_station node,
                                     uint32_t *number);
 
 #endif

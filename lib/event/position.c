@@ -88,7 +88,7 @@ static const struct tp_move *forced_move(const struct tp_position *position, str
 bool tp_position_make(struct tp_position *position, const struct tp_move *move,
                       enum tp_ending *ending, struct tp_error *err)
 {
-    const struct tp_node *nodes = position->plan->nodes.items;
+    const struct tp_station *nodes = position->plan->nodes.items;
     for (int entries = 1;; move = NULL) {
         if ((!move && !(move = forced_move(position, err))) || !make_one(position, move, err))
             return false;

@@ -26,7 +26,7 @@ void tp_proof_release(struct tp_proof *proof)
 }
 
 /* The best that the future holds for each event. Returns how many may fire. */
-static size_t foresee_fates(struct tp_future *future, const int32_t *zeros, enum tp_fate *fates)
+static size_t foresee_fates(struct tp_future *future, const int32_t *zeros, enum tp_prospect *fates)
 {
     const struct tp_plan *plan = future->plan;
     size_t firing = 0;
@@ -44,16 +44,16 @@ static size_t foresee_fates(struct tp_future *future, const int32_t *zeros, enum
     return firing;
 }
 
-enum tp_fate *tp_find_fates(const struct tp_quest *quest, enum tp_verdict verdict,
-                            struct tp_error *err)
+enum tp_prospect *tp_find_fates(const struct tp_quest *quest, enum tp_verdict verdict,
+                                struct tp_error *err)
 {
     const size_t count = quest->events.count;
     struct tp_effort effort = { .left = (int64_t)TP_USUAL_EFFORT * MILLION };
     struct tp_plan plan = { 0 };
     struct tp_future future = { 0 };
     int32_t *zeros = NULL;
-    enum tp_fate *fates = tp_alloc(count, sizeof *fates, err),
-                 *exact = tp_alloc(count, sizeof *exact, err);
+    enum tp_prospect *fates = tp_alloc(count, sizeof *fates, err),
+                     *exact = tp_alloc(count, sizeof *exact, err);
     bool sound = fates && exact && tp_plan_build(&plan, quest, TP_EVERY_EVENT, &effort, err) &&
                  tp_future_open(&future, &plan, err) &&
                  (zeros = tp_alloc(plan.variable_count, sizeof *zeros, err));

@@ -26,8 +26,8 @@ void tp_proof_release(struct tp_proof *proof);
 
 /* The fate of each event, for the caller to free. One that is said never to fire never does. In a
  * small quest the converse is true too. `verdict` may be TP_UNDECIDED. */
-TP_MUST_CHECK enum tp_fate *tp_find_fates(const struct tp_quest *quest, enum tp_verdict verdict,
-                                          struct tp_error *err);
+TP_MUST_CHECK enum tp_prospect *tp_find_fates(const struct tp_quest *quest, enum tp_verdict verdict,
+                                              struct tp_error *err);
 
 /* A move as the player makes it. */
 struct tp_order {

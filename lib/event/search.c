@@ -50,7 +50,7 @@ struct search {
     int64_t patience; /* the effort that may yet be wasted on looking for shortcuts */
     bool found_stuck, found_win, must_restart;
 
-    enum tp_fate *fates; /* if these are what is sought */
+    enum tp_prospect *fates; /* if these are what is sought */
     size_t unfired;
     struct tp_error *err;
 };
@@ -310,7 +310,7 @@ static void close_search(struct search *search)
                 search->choices.items, search->notes);
 }
 
-bool tp_search_fates(const struct tp_plan *plan, enum tp_fate *fates, size_t most,
+bool tp_search_fates(const struct tp_plan *plan, enum tp_prospect *fates, size_t most,
                      struct tp_error *err)
 {
     struct search search;

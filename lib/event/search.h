@@ -14,11 +14,11 @@ typedef TP_LIST(uint32_t) tp_trail; /* moves, one after another from the origin 
 TP_MUST_CHECK bool tp_search_verdict(const struct tp_plan *plan, enum tp_verdict *verdict,
                                      tp_trail *trail, struct tp_error *err);
 
-enum tp_fate { TP_OUT_OF_REACH, TP_NEVER_READY, TP_FIRES };
+enum tp_prospect { TP_OUT_OF_REACH, TP_NEVER_READY, TP_FIRES };
 
 /* Visits every state, to raise the fate of each event to what it is. It stops early once
  * `most` of them have fired. */
-TP_MUST_CHECK bool tp_search_fates(const struct tp_plan *plan, enum tp_fate *fates, size_t most,
+TP_MUST_CHECK bool tp_search_fates(const struct tp_plan *plan, enum tp_prospect *fates, size_t most,
                                    struct tp_error *err);
 
 #endif

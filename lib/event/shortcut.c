@@ -146,7 +146,7 @@ static bool is_no_loss(struct tp_judge *judge, const struct tp_move *lost)
 
 static bool may_be_lost(const struct tp_judge *judge, const struct tp_move *move)
 {
-    const struct tp_change change = { judge->future.spans, judge->after, judge->trends };
+    const struct tp_shift change = { judge->future.spans, judge->after, judge->trends };
     judge->plan->effort->left -= tp_claim_size(&judge->plan->logic, move->guard);
     return may_happen(judge, move) && move->ending != TP_LOST &&
            tp_claim_may_fall(&judge->plan->logic, move->guard, &change);

@@ -29,7 +29,7 @@ bool tp_import_set_size(struct tp_import *import, struct tp_size pixels, struct 
     return tp_check_size(grid->size, err);
 }
 
-bool tp_atlas_reserve(struct tp_atlas atlas, int64_t count, struct tp_error *err)
+bool tp_held_set_reserve(struct tp_held_set atlas, int64_t count, struct tp_error *err)
 {
     if (atlas.first + count >= TP_MAX_TILE)
         return tp_fail(err, "the tilesets together are past the limit of %d tiles", TP_MAX_TILE);
@@ -37,8 +37,8 @@ bool tp_atlas_reserve(struct tp_atlas atlas, int64_t count, struct tp_error *err
     return true;
 }
 
-bool tp_atlas_add(struct tp_map *map, const char *name, struct tp_atlas *atlas,
-                  struct tp_error *err)
+bool tp_held_set_add(struct tp_map *map, const char *name, struct tp_held_set *atlas,
+                     struct tp_error *err)
 {
     struct tp_link *link = tp_map_add_link(map, err);
     if (!link || !(link->tileset = tp_tileset_new(err)))
@@ -46,7 +46,7 @@ bool tp_atlas_add(struct tp_map *map, const char *name, struct tp_atlas *atlas,
     if (link > map->links.items)
         link->first = link[-1].first + TP_MAX(link[-1].tileset->count, 1);
     link->tileset->tile_size = map->grid.tile_size;
-    *atlas = tp_atlas_at(map, map->links.count - 1);
+    *atlas = tp_held_set_at(map, map->links.count - 1);
     return tp_set_text(&link->tileset->name, name, err);
 }
 
@@ -59,13 +59,13 @@ static void measure(const struct tp_map *map, struct tp_image_ref *image)
         image->size = size;
 }
 
-bool tp_atlas_lay_out(const struct tp_map *map, struct tp_atlas atlas, struct tp_error *err)
+bool tp_held_set_lay_out(const struct tp_map *map, struct tp_held_set atlas, struct tp_error *err)
 {
     struct tp_tileset *tileset = atlas.tileset;
     measure(map, &tileset->image);
     const struct tp_size layout = tp_tileset_layout(tileset, tileset->image.size);
     tileset->columns = layout.width;
-    return tp_atlas_reserve(atlas, (int64_t)layout.width * layout.height, err);
+    return tp_held_set_reserve(atlas, (int64_t)layout.width * layout.height, err);
 }
 
 /* The id of the tile that is exactly this part of the sheet, or -1. */
@@ -80,13 +80,13 @@ static int32_t id_of_part(const struct tp_tileset *tileset, struct tp_rect part)
 
 struct tp_entry *tp_import_add_extra(struct tp_import *import, tp_tile *tile, struct tp_error *err)
 {
-    struct tp_atlas *extras = &import->extras;
-    if (!extras->tileset && !tp_atlas_add(import->map, "extras", extras, err))
+    struct tp_held_set *extras = &import->extras;
+    if (!extras->tileset && !tp_held_set_add(import->map, "extras", extras, err))
         return NULL;
     const int32_t id = extras->tileset->count;
     *tile = extras->first + (tp_tile)id;
-    return tp_atlas_reserve(*extras, id + 1, err) ? tp_tileset_enter(extras->tileset, id, err)
-                                                  : NULL;
+    return tp_held_set_reserve(*extras, id + 1, err) ? tp_tileset_enter(extras->tileset, id, err)
+                                                     : NULL;
 }
 
 /* The extra that shows this part of the image, which is made the first time that it is wanted. */
@@ -114,7 +114,7 @@ static const struct tp_entry *find_picture(struct tp_import *import, const char 
     return entry;
 }
 
-bool tp_import_part(struct tp_import *import, struct tp_atlas atlas, struct tp_rect part,
+bool tp_import_part(struct tp_import *import, struct tp_held_set atlas, struct tp_rect part,
                     tp_tile *tile, struct tp_error *err)
 {
     const struct tp_image_ref *sheet = &atlas.tileset->image;

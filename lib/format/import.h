@@ -7,7 +7,7 @@
 #include "format/json_spot.h"
 
 /* A tileset that the map holds, and the map's number for its tile 0. */
-struct tp_atlas {
+struct tp_held_set {
     struct tp_tileset *tileset;
     tp_tile first;
 };
@@ -17,7 +17,7 @@ struct tp_import {
     struct tp_map *map;
     struct tp_size pixels;          /* of the level, which need not be whole cells */
     bool has_cells;                 /* on any layer whose grid was offered */
-    struct tp_atlas extras;         /* tiles that are on no sheet; grows, so it is added last */
+    struct tp_held_set extras;      /* tiles that are on no sheet; grows, so it is added last */
     struct tp_table picture_places; /* ids among the extras, by a hash of the image and the part */
 };
 
@@ -45,23 +45,24 @@ static inline tp_tile tp_mirrors(bool across, bool down)
 }
 
 /* By its place among the map's tilesets. */
-static inline struct tp_atlas tp_atlas_at(const struct tp_map *map, size_t index)
+static inline struct tp_held_set tp_held_set_at(const struct tp_map *map, size_t index)
 {
     const struct tp_link *link = &map->links.items[index];
-    return (struct tp_atlas){ link->tileset, (tp_tile)link->first };
+    return (struct tp_held_set){ link->tileset, (tp_tile)link->first };
 }
 
 /* Adds an empty tileset, numbered after the one before, which must have stopped growing. */
-TP_MUST_CHECK bool tp_atlas_add(struct tp_map *map, const char *name, struct tp_atlas *atlas,
-                                struct tp_error *err);
+TP_MUST_CHECK bool tp_held_set_add(struct tp_map *map, const char *name, struct tp_held_set *atlas,
+                                   struct tp_error *err);
 
 /* Keeps this many numbers for its tiles, if the limits allow. */
-TP_MUST_CHECK bool tp_atlas_reserve(struct tp_atlas atlas, int64_t count, struct tp_error *err);
+TP_MUST_CHECK bool tp_held_set_reserve(struct tp_held_set atlas, int64_t count,
+                                       struct tp_error *err);
 
 /* Counts the tiles of a sheet, once its image, tile size, spacing and margin are set. The real
  * image's size replaces the declared one, where it is to be had. */
-TP_MUST_CHECK bool tp_atlas_lay_out(const struct tp_map *map, struct tp_atlas atlas,
-                                    struct tp_error *err);
+TP_MUST_CHECK bool tp_held_set_lay_out(const struct tp_map *map, struct tp_held_set atlas,
+                                       struct tp_error *err);
 
 /* Appends a tile that has an entry and nothing else. The entry is borrowed, until the next. */
 TP_MUST_CHECK struct tp_entry *tp_import_add_extra(struct tp_import *import, tp_tile *tile,
@@ -69,7 +70,7 @@ TP_MUST_CHECK struct tp_entry *tp_import_add_extra(struct tp_import *import, tp_
 
 /* A tile that shows any part of a sheet; it is one of the extras if it must be. It is TP_EMPTY
  * for an empty part, or for one that would have to be cut from an image that has no file. */
-TP_MUST_CHECK bool tp_import_part(struct tp_import *import, struct tp_atlas atlas,
+TP_MUST_CHECK bool tp_import_part(struct tp_import *import, struct tp_held_set atlas,
                                   struct tp_rect part, tp_tile *tile, struct tp_error *err);
 
 /* A tile that shows a whole image file. `*size` is left as it was if that cannot be read. */

@@ -35,7 +35,7 @@ TP_MUST_CHECK bool tp_ldtk_read_level(struct tp_ldtk_level *level, const struct 
 TP_MUST_CHECK bool tp_ldtk_read_tilesets(struct tp_ldtk_level *level, struct tp_error *err);
 
 /* Gives a tile of a tileset that has no image its average colour, to be drawn in its stead. */
-TP_MUST_CHECK bool tp_ldtk_stand_in(struct tp_atlas atlas, const struct tp_spot *definition,
+TP_MUST_CHECK bool tp_ldtk_stand_in(struct tp_held_set atlas, const struct tp_spot *definition,
                                     tp_tile tile, struct tp_error *err);
 
 TP_MUST_CHECK bool tp_ldtk_read_entities(struct tp_ldtk_level *level, const struct tp_spot *layer,

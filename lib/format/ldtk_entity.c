@@ -123,7 +123,7 @@ struct entity {
     struct tp_spot spot, definition;
     struct tp_vector corner;
     struct axis across, down; /* with no spans if there is no tile to draw */
-    struct tp_atlas atlas;
+    struct tp_held_set atlas;
     struct tp_point source; /* of the tile, on its sheet */
     double opacity;         /* of the tile */
 };
@@ -202,7 +202,7 @@ static bool read_tile(const struct tp_ldtk_level *level, struct entity *entity,
     if (!tp_ldtk_look_up(&level->project->tilesets, &tile, "tilesetUid", &tileset, err) ||
         !read_part(&tile, &part, err))
         return false;
-    entity->atlas = tp_atlas_at(level->import.map, tileset.index);
+    entity->atlas = tp_held_set_at(level->import.map, tileset.index);
     const struct tp_image_ref *sheet = &entity->atlas.tileset->image;
     part = tp_rect_overlap(part, tp_rect_of_size(sheet->size));
     if (!sheet->source || tp_rect_is_empty(part) || !entity->across.box || !entity->down.box)

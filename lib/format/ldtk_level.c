@@ -60,7 +60,7 @@ static bool read_tile(struct tp_ldtk_level *level, const struct layer *layer,
                  TP_OPTIONAL_IN("a", &placement.opacity, 0, 1)))
         return false;
 
-    const struct tp_atlas atlas = tp_atlas_at(level->import.map, layer->tileset.index);
+    const struct tp_held_set atlas = tp_held_set_at(level->import.map, layer->tileset.index);
     const int32_t side = pile->tile_size.width;
     const struct tp_rect part = tp_rect_overlap((struct tp_rect){ source.x, source.y, side, side },
                                                 tp_rect_of_size(atlas.tileset->image.size));
@@ -85,7 +85,7 @@ static bool read_tiles(struct tp_ldtk_level *level, struct layer *layer, const c
         if (!tp_ldtk_look_up(&level->project->tilesets, &layer->spot, "__tilesetDefUid",
                              &layer->tileset, err))
             return false;
-        pile.tile_size = tp_atlas_at(level->import.map, layer->tileset.index).tileset->tile_size;
+        pile.tile_size = tp_held_set_at(level->import.map, layer->tileset.index).tileset->tile_size;
     }
     bool sound = tp_pile_begin(&pile, err);
     for (size_t i = 0; sound && i < tp_spot_count(&layer->tiles); i++) {

@@ -63,9 +63,9 @@ static bool read_marks(struct tp_tileset *tileset, const struct tp_spot *definit
 static bool read_tileset(struct tp_map *map, const struct tp_spot *definition, struct tp_error *err)
 {
     const char *name = NULL, *path = "";
-    struct tp_atlas atlas;
+    struct tp_held_set atlas;
     if (!tp_take(definition, err, TP_NEEDED("identifier", &name), TP_OPTIONAL("relPath", &path)) ||
-        !tp_atlas_add(map, name, &atlas, err))
+        !tp_held_set_add(map, name, &atlas, err))
         return false;
     struct tp_tileset *tileset = atlas.tileset;
     struct tp_size *sheet = &tileset->image.size;
@@ -78,7 +78,7 @@ static bool read_tileset(struct tp_map *map, const struct tp_spot *definition, s
         return false;
     tileset->tile_size.height = tileset->tile_size.width;
     return tp_set_text(&tileset->image.source, *path ? path : NULL, err) &&
-           (tp_atlas_lay_out(map, atlas, err) || tp_spot_blame(definition, err)) &&
+           (tp_held_set_lay_out(map, atlas, err) || tp_spot_blame(definition, err)) &&
            read_marks(tileset, definition, err);
 }
 
@@ -105,7 +105,7 @@ static struct tp_color average_color(const struct tp_spot *definition, size_t ld
     return tp_parse_color(text, &color) ? color : (struct tp_color){ 0 };
 }
 
-bool tp_ldtk_stand_in(struct tp_atlas atlas, const struct tp_spot *definition, tp_tile tile,
+bool tp_ldtk_stand_in(struct tp_held_set atlas, const struct tp_spot *definition, tp_tile tile,
                       struct tp_error *err)
 {
     struct tp_tileset *tileset = atlas.tileset;

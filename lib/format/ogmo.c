@@ -35,7 +35,7 @@ static bool read_gaps(const struct tp_spot *template, struct gaps *gaps, struct 
 
 /* The project has a copy of each sheet, as a data URL. It gives the size of one whose file is
  * missing, and takes its place if it `may_replace`. */
-static bool use_copy(const struct tp_map *map, struct tp_atlas atlas, const char *url,
+static bool use_copy(const struct tp_map *map, struct tp_held_set atlas, const char *url,
                      bool may_replace, struct tp_error *err)
 {
     static const char prefix[] = "data:image/png;base64,";
@@ -44,8 +44,8 @@ static bool use_copy(const struct tp_map *map, struct tp_atlas atlas, const char
         return true;
     char *source = image->source;
     image->source = NULL;
-    const bool sound =
-        tp_set_text(&image->data, url + strlen(prefix), err) && tp_atlas_lay_out(map, atlas, err);
+    const bool sound = tp_set_text(&image->data, url + strlen(prefix), err) &&
+                       tp_held_set_lay_out(map, atlas, err);
     if (sound && may_replace && image->size.width > 0) {
         free(source);
         return tp_set_text(&image->format, "png", err);
@@ -61,11 +61,11 @@ static bool read_tileset(struct tp_ogmo_level *level, const struct tp_spot *temp
     const char *name = NULL, *path = NULL, *url = "";
     struct tp_size size = { 0 };
     struct gaps gaps;
-    struct tp_atlas atlas;
+    struct tp_held_set atlas;
     if (!tp_take(template, err, TP_NEEDED("label", &name), TP_NEEDED("path", &path),
                  TP_OPTIONAL("image", &url), TP_NEEDED_IN("tileWidth", &size.width, 1, TP_MAX_SIDE),
                  TP_NEEDED_IN("tileHeight", &size.height, 1, TP_MAX_SIDE)) ||
-        !read_gaps(template, &gaps, err) || !tp_atlas_add(map, name, &atlas, err))
+        !read_gaps(template, &gaps, err) || !tp_held_set_add(map, name, &atlas, err))
         return false;
     struct tp_tileset *tileset = atlas.tileset;
     tileset->tile_size = size;
@@ -75,9 +75,9 @@ static bool read_tileset(struct tp_ogmo_level *level, const struct tp_spot *temp
     const bool is_even = gaps.spacing.x == gaps.spacing.y && gaps.margin.x == gaps.margin.y;
     if (!tp_set_text(&tileset->image.source, path, err) ||
         !tp_path_rebase(&tileset->image.source, level->project.folder, map->folder, err) ||
-        !tp_atlas_lay_out(map, atlas, err) || !use_copy(map, atlas, url, is_even, err))
+        !tp_held_set_lay_out(map, atlas, err) || !use_copy(map, atlas, url, is_even, err))
         return false;
-    return tileset->image.size.width > 0 || tp_atlas_reserve(atlas, UNKNOWN_SPAN, err);
+    return tileset->image.size.width > 0 || tp_held_set_reserve(atlas, UNKNOWN_SPAN, err);
 }
 
 static bool read_tilesets(struct tp_ogmo_level *level, struct tp_error *err)
@@ -184,7 +184,7 @@ static struct tp_spot cell_at(struct cells *cells, size_t index)
 }
 
 struct sheet {
-    struct tp_atlas atlas;
+    struct tp_held_set atlas;
     struct gaps gaps;
     int32_t columns; /* as Ogmo counts them */
 };
@@ -196,7 +196,7 @@ static bool find_sheet(const struct tp_ogmo_level *level, const struct layer *la
     if (!tp_ogmo_look_up(&level->project.tilesets, &layer->spot, "tileset", &template, err) ||
         !read_gaps(&template, &sheet->gaps, err))
         return false;
-    sheet->atlas = tp_atlas_at(level->import.map, template.index);
+    sheet->atlas = tp_held_set_at(level->import.map, template.index);
     const struct tp_tileset *tileset = sheet->atlas.tileset;
     sheet->columns = (tileset->image.size.width - tileset->margin - sheet->gaps.margin.x) /
                      (tileset->tile_size.width + tileset->spacing);

@@ -75,7 +75,7 @@ static bool is_usual_tile(struct tp_found_terrain terrain, tp_tile tile)
                         chance_of(terrain.link, usual->id);
 }
 
-tp_tile tp_art_whole_tile(const struct tp_art *art, uint32_t part)
+tp_tile tp_cast_whole_tile(const struct tp_cast *art, uint32_t part)
 {
     const struct tp_link *link = &art->map->links.items[0];
     const struct tp_fit *usual =
@@ -83,10 +83,10 @@ tp_tile tp_art_whole_tile(const struct tp_art *art, uint32_t part)
     return usual ? (tp_tile)link->first + (tp_tile)usual->id : TP_EMPTY;
 }
 
-void tp_art_do_without_edges(struct tp_art *art, uint32_t parts)
+void tp_cast_do_without_edges(struct tp_cast *art, uint32_t parts)
 {
     for (uint32_t part = 0; part < TP_PARTS; part++) {
-        const tp_tile whole = tp_art_whole_tile(art, part);
+        const tp_tile whole = tp_cast_whole_tile(art, part);
         if (parts >> part & 1 && whole != TP_EMPTY) {
             art->brushes[part] = (struct tp_brush){ 1, .tiles = { whole } };
             art->terrains[part] = (struct tp_found_terrain){ 0 };
@@ -94,13 +94,13 @@ void tp_art_do_without_edges(struct tp_art *art, uint32_t parts)
     }
 }
 
-static void cast_terrain(struct tp_art *art, int part, struct tp_found_terrain terrain)
+static void cast_terrain(struct tp_cast *art, int part, struct tp_found_terrain terrain)
 {
     art->terrains[part] = terrain;
     art->brushes[part] = (struct tp_brush){ 1, .tiles = { tp_stand_in_for(part) } };
 }
 
-static bool cast(struct tp_art *art, int part, const char *text, struct tp_error *err)
+static bool cast(struct tp_cast *art, int part, const char *text, struct tp_error *err)
 {
     struct tp_brush brush;
     struct tp_found_terrain terrain;
@@ -125,7 +125,7 @@ static bool cast(struct tp_art *art, int part, const char *text, struct tp_error
 }
 
 /* A brush has commas of its own, so a pair runs on to the last comma before the next "=". */
-static bool cast_list(struct tp_art *art, char *list, struct tp_error *err)
+static bool cast_list(struct tp_cast *art, char *list, struct tp_error *err)
 {
     while (list) {
         const char *name = tp_skip_space(strsep(&list, "="));
@@ -142,7 +142,7 @@ static bool cast_list(struct tp_art *art, char *list, struct tp_error *err)
     return true;
 }
 
-static bool call_understudy(struct tp_art *art)
+static bool call_understudy(struct tp_cast *art)
 {
     for (size_t i = 0; i < TP_COUNT(understudies); i++) {
         const uint8_t part = understudies[i].part, other = understudies[i].understudy;
@@ -156,7 +156,7 @@ static bool call_understudy(struct tp_art *art)
     return false;
 }
 
-static bool fail_uncast(const struct tp_art *art, uint32_t needed, struct tp_error *err)
+static bool fail_uncast(const struct tp_cast *art, uint32_t needed, struct tp_error *err)
 {
     char example[sizeof err->hint] = "";
     const char *missing = NULL;
@@ -172,13 +172,13 @@ static bool fail_uncast(const struct tp_art *art, uint32_t needed, struct tp_err
            tp_hint(err, "say what to use, as in --tiles %s", example);
 }
 
-bool tp_art_choose(struct tp_art *art, struct tp_map *map, struct tp_strings lists, uint32_t needed,
-                   struct tp_error *err)
+bool tp_cast_choose(struct tp_cast *art, struct tp_map *map, struct tp_strings lists,
+                    uint32_t needed, struct tp_error *err)
 {
     struct tp_error ignored;
     uint32_t found = 0;
-    *art = (struct tp_art){ map, .is_builtin =
-                                     lists.count == 0 && map->links.items[0].tileset->builtin };
+    *art = (struct tp_cast){ map, .is_builtin =
+                                      lists.count == 0 && map->links.items[0].tileset->builtin };
     for (size_t i = 0; i < lists.count; i++) {
         char *list = tp_copy_text(lists.items[i], strlen(lists.items[i]), err);
         const bool sound = list && cast_list(art, list, err);
@@ -200,7 +200,7 @@ bool tp_art_choose(struct tp_art *art, struct tp_map *map, struct tp_strings lis
     return true;
 }
 
-static bool plays(const struct tp_art *art, int part, tp_tile tile)
+static bool plays(const struct tp_cast *art, int part, tp_tile tile)
 {
     const struct tp_found_terrain own = art->terrains[part], other = terrain_of(art->map, tile);
     if (own.set)
@@ -211,7 +211,7 @@ static bool plays(const struct tp_art *art, int part, tp_tile tile)
     return false;
 }
 
-bool tp_art_has_terrains(const struct tp_art *art)
+bool tp_cast_has_terrains(const struct tp_cast *art)
 {
     for (size_t part = 0; part < TP_PARTS; part++)
         if (art->terrains[part].set)
@@ -219,7 +219,7 @@ bool tp_art_has_terrains(const struct tp_art *art)
     return false;
 }
 
-bool tp_art_means_solid(const struct tp_art *art, tp_tile tile)
+bool tp_cast_means_solid(const struct tp_cast *art, tp_tile tile)
 {
     bool is_solid = false;
     for (int part = 0; part < TP_PARTS; part++) {

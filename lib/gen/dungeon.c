@@ -50,7 +50,7 @@ static int32_t roll_side(const struct builder *builder, int32_t room)
 
 static bool place_room(struct builder *builder, uint32_t number, struct tp_error *err)
 {
-    const struct tp_plot plot = builder->plan.plots.items[number];
+    const struct tp_room_plot plot = builder->plan.plots.items[number];
     const struct tp_rect inside = plot.inside;
     struct tp_rect *room = &builder->rooms[number];
     if (plot.prefab) {
@@ -184,7 +184,7 @@ static void dig_to_prefab(const struct builder *builder, struct tp_point gate, s
 }
 
 /* The part of a gate's line that is in line with a plain room, if any is. */
-static struct tp_rect facing(const struct builder *builder, struct tp_gate gate, int side)
+static struct tp_rect facing(const struct builder *builder, struct tp_doorway gate, int side)
 {
     struct tp_rect beam = builder->rooms[gate.plots[side]];
     if (gate.faces_east)
@@ -196,7 +196,7 @@ static struct tp_rect facing(const struct builder *builder, struct tp_gate gate,
                                                                                         : beam;
 }
 
-static void dig_gate(const struct builder *builder, struct tp_gate gate)
+static void dig_gate(const struct builder *builder, struct tp_doorway gate)
 {
     gate.line = facing(builder, gate, 0);
     gate.line = facing(builder, gate, 1);
@@ -255,7 +255,7 @@ static void raise_pillars(const struct builder *builder, struct tp_rect room)
 static void furnish(const struct builder *builder, uint32_t number)
 {
     const struct tp_floorplan *plan = &builder->plan;
-    const struct tp_plot plot = plan->plots.items[number];
+    const struct tp_room_plot plot = plan->plots.items[number];
     const struct tp_rect room = builder->rooms[number];
     const int32_t shorter = TP_MIN(room.width, room.height);
     const bool is_vacant = !plot.key && number != plan->exit && number != plan->start;

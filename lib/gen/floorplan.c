@@ -81,9 +81,9 @@ static bool divide(struct planner *planner, struct parcel parcel)
         axis = choose_axis(planner, parcel);
     }
     if (axis < 0) {
-        const struct tp_plot plot = { { parcel.corner[ACROSS] + 1, parcel.corner[DOWN] + 1,
-                                        parcel.span[ACROSS] - 1, parcel.span[DOWN] - 1 },
-                                      .prefab = parcel.prefab };
+        const struct tp_room_plot plot = { { parcel.corner[ACROSS] + 1, parcel.corner[DOWN] + 1,
+                                             parcel.span[ACROSS] - 1, parcel.span[DOWN] - 1 },
+                                           .prefab = parcel.prefab };
         return tp_list_push(&planner->plan->plots, plot, planner->err);
     }
     struct parcel parts[2];
@@ -133,7 +133,9 @@ static bool list_side(struct planner *planner, const uint32_t *owners, struct tp
             other.x--, beyond.y = other.y + other.height + 1;
         else
             other.y--, beyond.x = other.x + other.width + 1;
-        const struct tp_gate gate = { { plot, next }, tp_rect_overlap(line, other), faces_east, 0 };
+        const struct tp_doorway gate = {
+            { plot, next }, tp_rect_overlap(line, other), faces_east, 0
+        };
         if (!tp_list_push(&plan->gates, gate, planner->err))
             return false;
     }
@@ -157,7 +159,8 @@ static bool list_gates(struct planner *planner, struct parcel whole)
         sound = list_side(planner, owners, lattice, plot, true) &&
                 list_side(planner, owners, lattice, plot, false);
     for (size_t i = plan->gates.count; sound && i > 1; i--) {
-        struct tp_gate *other = &plan->gates.items[tp_roll_below(planner->dice, i)], gate = *other;
+        struct tp_doorway *other = &plan->gates.items[tp_roll_below(planner->dice, i)],
+                          gate = *other;
         *other = plan->gates.items[i - 1];
         plan->gates.items[i - 1] = gate;
     }
@@ -198,7 +201,7 @@ static void span_plots(struct tree *tree)
         tree->nodes[plot].first_half = NONE;
     }
     for (size_t i = 0; i < plan->gates.count; i++) {
-        const struct tp_gate gate = plan->gates.items[i];
+        const struct tp_doorway gate = plan->gates.items[i];
         const uint32_t a = tp_leader_of(leaders, gate.plots[0]),
                        b = tp_leader_of(leaders, gate.plots[1]);
         if (a == b)
@@ -295,9 +298,9 @@ static void keep_loops(struct planner *planner)
     struct tp_floorplan *plan = planner->plan;
     size_t kept = 0;
     for (size_t i = 0; i < plan->gates.count; i++) {
-        const struct tp_gate gate = plan->gates.items[i];
-        struct tp_plot *a = &plan->plots.items[gate.plots[0]],
-                       *b = &plan->plots.items[gate.plots[1]];
+        const struct tp_doorway gate = plan->gates.items[i];
+        struct tp_room_plot *a = &plan->plots.items[gate.plots[0]],
+                            *b = &plan->plots.items[gate.plots[1]];
         if (i + 1 >= plan->plots.count &&
             (a->zone != b->zone || gate.plots[0] == plan->exit || gate.plots[1] == plan->exit ||
              !tp_roll_chance(planner->dice, planner->dungeon.loops)))

@@ -6,7 +6,7 @@
 
 #include "gen/kinds.h"
 
-struct tp_plot {
+struct tp_room_plot {
     struct tp_rect inside;          /* within its lines */
     const struct tp_prefab *prefab; /* may be NULL */
     uint32_t zone;                  /* the number of the last lock on the way to it, or 0 */
@@ -14,7 +14,7 @@ struct tp_plot {
     uint32_t gates;                 /* how many */
 };
 
-struct tp_gate {
+struct tp_doorway {
     uint32_t plots[2];   /* the second is east or south of the first */
     struct tp_rect line; /* the part of it that they share */
     bool faces_east;
@@ -22,8 +22,8 @@ struct tp_gate {
 };
 
 struct tp_floorplan { /* all zeros is none; free the two lists' items */
-    TP_LIST(struct tp_plot) plots;
-    TP_LIST(struct tp_gate) gates;
+    TP_LIST(struct tp_room_plot) plots;
+    TP_LIST(struct tp_doorway) gates;
     uint32_t start, exit; /* plots */
 };
 

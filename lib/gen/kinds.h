@@ -13,14 +13,14 @@ struct tp_cave {
 TP_MUST_CHECK bool tp_sketch_cave(struct tp_sketch *sketch, struct tp_cave cave,
                                   struct tp_error *err);
 
-struct tp_maze {
+struct tp_labyrinth {
     double braid;          /* the share of dead ends that are opened */
     double branching;      /* the chance at each step of going on from somewhere else */
     int32_t passage, wall; /* how thick they are; 0 for the usual */
     bool has_hexagons;     /* whose odd rows are shifted */
 };
 
-TP_MUST_CHECK bool tp_sketch_maze(struct tp_sketch *sketch, struct tp_maze maze,
+TP_MUST_CHECK bool tp_sketch_maze(struct tp_sketch *sketch, struct tp_labyrinth maze,
                                   struct tp_error *err);
 
 struct tp_dungeon {
@@ -49,7 +49,7 @@ struct tp_platform {
 TP_MUST_CHECK bool tp_sketch_platform(struct tp_sketch *sketch, struct tp_platform platform,
                                       struct tp_error *err);
 
-struct tp_land {
+struct tp_landscape {
     int32_t scale;         /* about how far it is from one hill to the next */
     double sea, mountains; /* shares of the world, and of its land */
     double rivers, roads;  /* the chance of each that there is a place for */
@@ -59,7 +59,7 @@ struct tp_land {
 };
 
 /* Gives each cell's height too, by rows, with 0 at sea level. Any `heights` has room for them. */
-TP_MUST_CHECK bool tp_sketch_land(struct tp_sketch *sketch, struct tp_land land, int32_t *heights,
-                                  struct tp_error *err);
+TP_MUST_CHECK bool tp_sketch_land(struct tp_sketch *sketch, struct tp_landscape land,
+                                  int32_t *heights, struct tp_error *err);
 
 #endif

@@ -84,7 +84,8 @@ static float level_at(const float *sorted, size_t count, double share)
     return share <= 0 ? -beyond : share >= 1 ? beyond : sorted[(size_t)(share * (double)count)];
 }
 
-static struct levels levels_from(float *const samples[FIELDS], size_t count, struct tp_land land)
+static struct levels levels_from(float *const samples[FIELDS], size_t count,
+                                 struct tp_landscape land)
 {
     const float *heights = samples[FOR_HEIGHT], *moistures = samples[FOR_MOISTURE];
     /* Sea would fill the corners around an island in any case, so they are not counted. */
@@ -107,7 +108,7 @@ static struct levels levels_from(float *const samples[FIELDS], size_t count, str
  * world takes the same one. */
 static bool survey(struct climate *climate, struct tp_error *err)
 {
-    const struct tp_land land = climate->country->land;
+    const struct tp_landscape land = climate->country->land;
     const int32_t reach = SURVEY_SIDE * land.scale;
     const struct tp_size size = land.is_chunk ? (struct tp_size){ reach, reach }
                                               : tp_rect_size(climate->country->sketch->area);
@@ -218,7 +219,7 @@ static bool wrap_apron(struct tp_sketch *sketch, struct tp_error *err)
 }
 
 /* It is a larger chunk of the same world. */
-static bool shape_apron(struct tp_sketch *sketch, struct tp_land land, struct tp_error *err)
+static bool shape_apron(struct tp_sketch *sketch, struct tp_landscape land, struct tp_error *err)
 {
     struct tp_sketch wide = {
         .area = tp_rect_of_size(tp_rect_size(tp_rect_grown(sketch->area, TP_APRON))),
@@ -282,7 +283,7 @@ static bool place_ends(struct tp_sketch *sketch, struct tp_error *err)
     return sound;
 }
 
-bool tp_sketch_land(struct tp_sketch *sketch, struct tp_land land, int32_t *heights,
+bool tp_sketch_land(struct tp_sketch *sketch, struct tp_landscape land, int32_t *heights,
                     struct tp_error *err)
 {
     const size_t count = tp_rect_count(sketch->area);

@@ -6,7 +6,7 @@
 
 struct tp_country {
     struct tp_sketch *sketch;
-    struct tp_land land;
+    struct tp_landscape land;
     int16_t *heights; /* by rows; below 0 is the sea */
     int32_t highland; /* the height at which mountains begin */
 };

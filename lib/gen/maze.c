@@ -10,7 +10,7 @@ enum { HEX_SIDES = 6, SIDES = 4 };
 enum { RIM = 2, OUTSIDE = TP_NOTHING };
 
 struct carver {
-    struct tp_maze maze;
+    struct tp_labyrinth maze;
     struct tp_dice dice;
     struct tp_size size; /* within the rim */
     uint32_t stride;
@@ -138,14 +138,14 @@ static void carve(struct carver carver)
 }
 
 /* Where a row or a column of the carver's begins, once walls and passages are their thickness. */
-static int32_t widened(struct tp_maze maze, int32_t line)
+static int32_t widened(struct tp_labyrinth maze, int32_t line)
 {
     return (line / 2 + 1) * maze.wall + (line + 1) / 2 * maze.passage;
 }
 
 static void transfer(const struct carver *carver, struct tp_sketch *sketch)
 {
-    const struct tp_maze maze = carver->maze;
+    const struct tp_labyrinth maze = carver->maze;
     for (int32_t y = 0; y < carver->size.height; y++) {
         const uint8_t *cells = carver->cells + place_of(carver, 0, y);
         for (int32_t row = widened(maze, y); row < widened(maze, y + 1); row++) {
@@ -165,7 +165,7 @@ static void transfer(const struct carver *carver, struct tp_sketch *sketch)
     *tp_sketch_at(sketch, TP_GROUND, sketch->exit.x, sketch->exit.y) = TP_STAIRS;
 }
 
-bool tp_sketch_maze(struct tp_sketch *sketch, struct tp_maze maze, struct tp_error *err)
+bool tp_sketch_maze(struct tp_sketch *sketch, struct tp_labyrinth maze, struct tp_error *err)
 {
     if (maze.has_hexagons && TP_MAX(maze.wall, maze.passage) > 1)
         return tp_fail(err, "on hexagons, walls and passages are one cell thick");

@@ -34,7 +34,7 @@ static size_t count_tiles(const struct tp_map *map, struct tp_point cell, tp_til
 }
 
 /* With art that has no attributes, a wall is known by being the tile that was chosen for walls. */
-static bool read_parts(struct tp_prefab *prefab, const struct tp_art *art, struct tp_error *err)
+static bool read_parts(struct tp_prefab *prefab, const struct tp_cast *art, struct tp_error *err)
 {
     const size_t count = tp_rect_count(prefab->area);
     const struct tp_adoption adoption = { .host = art->map, .guest = prefab->map };
@@ -47,7 +47,7 @@ static bool read_parts(struct tp_prefab *prefab, const struct tp_art *art, struc
         if (count_tiles(prefab->map, tp_rect_point(prefab->area, i), &top) == 0)
             prefab->parts[i] = TP_NOTHING;
         else if (solid[i] != 0 || (!art->is_builtin && tp_adoption_find_tile(&adoption, &top) &&
-                                   tp_art_means_solid(art, top)))
+                                   tp_cast_means_solid(art, top)))
             prefab->parts[i] = TP_WALL;
         else
             prefab->parts[i] = TP_FLOOR;
@@ -105,7 +105,7 @@ static void find_spots(struct tp_prefab *prefab)
     }
 }
 
-bool tp_prefab_study(struct tp_prefab *prefab, struct tp_map *map, const struct tp_art *art,
+bool tp_prefab_study(struct tp_prefab *prefab, struct tp_map *map, const struct tp_cast *art,
                      struct tp_error *err)
 {
     struct tp_rect content;

@@ -28,7 +28,7 @@ struct tp_catalogue { /* borrowed */
 
 /* Takes over the map and drops its own "start" and "exit". Release it even after a failure. */
 TP_MUST_CHECK bool tp_prefab_study(struct tp_prefab *prefab, struct tp_map *map,
-                                   const struct tp_art *art, struct tp_error *err);
+                                   const struct tp_cast *art, struct tp_error *err);
 
 /* Fails unless its floor is all one region, of two cells or more, that can be entered. */
 TP_MUST_CHECK bool tp_prefab_check_room(const struct tp_prefab *prefab, struct tp_error *err);

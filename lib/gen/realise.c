@@ -28,7 +28,7 @@ _Static_assert(sizeof stacking == TP_PARTS, "a place for each part");
 
 struct builder {
     const struct tp_sketch *sketch;
-    const struct tp_art *art;
+    const struct tp_cast *art;
     struct tp_map *map;
     uint64_t seed;
     struct tp_layer *layers[TP_TIERS];
@@ -82,7 +82,7 @@ static void paint(const struct builder *builder, enum tp_tier tier)
 
 static bool dress(const struct builder *builder, struct tp_layer *layer)
 {
-    const struct tp_art *art = builder->art;
+    const struct tp_cast *art = builder->art;
     const struct tp_stroke stroke = { builder->map, layer, .seed = builder->seed };
     const struct tp_link *link = &builder->map->links.items[0];
     for (size_t i = 0; i < link->tileset->terrain_sets.count; i++) {
@@ -114,7 +114,7 @@ static bool add_marker(const struct builder *builder, const char *name, struct t
 }
 
 /* The hero shows only if its tile stands on a cell as an object usually does. */
-static tp_tile hero_tile(const struct tp_art *art)
+static tp_tile hero_tile(const struct tp_cast *art)
 {
     const bool suits = !art->terrains[TP_HERO].set &&
                        art->map->links.items[0].tileset->alignment == TP_ALIGN_UNSPECIFIED;
@@ -212,7 +212,7 @@ static bool lay_tier(const struct builder *builder, enum tp_tier tier)
     if (!builder->layers[tier])
         return true;
     paint(builder, tier);
-    if (!tp_art_has_terrains(builder->art))
+    if (!tp_cast_has_terrains(builder->art))
         return true;
     struct tp_layer *layer = builder->layers[tier],
                     plain = { .kind = TP_LAYER_TILES, .area = layer->area };
@@ -268,7 +268,7 @@ static bool lay_ground(const struct builder *builder)
     return sound;
 }
 
-bool tp_realise(const struct tp_sketch *sketch, const struct tp_art *art, uint64_t seed,
+bool tp_realise(const struct tp_sketch *sketch, const struct tp_cast *art, uint64_t seed,
                 struct tp_error *err)
 {
     struct tp_solids solids = { .art = art };

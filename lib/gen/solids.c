@@ -17,7 +17,7 @@ static bool note_terrain(struct tp_solids *solids, uint32_t part, struct tp_erro
 {
     const struct tp_found_terrain terrain = solids->art->terrains[part];
     const tp_tile first = (tp_tile)solids->art->map->links.items[0].first;
-    solids->usual[part] = tp_art_whole_tile(solids->art, part);
+    solids->usual[part] = tp_cast_whole_tile(solids->art, part);
     for (size_t i = 0; i < terrain.set->fits.count; i++) {
         const struct tp_fit *fit = &terrain.set->fits.items[i];
         if (tp_sole_terrain(terrain.set, fit) == terrain.number &&

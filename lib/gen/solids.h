@@ -6,7 +6,7 @@
 #include "gen/art.h"
 
 struct tp_solids { /* start as { .art = art } */
-    const struct tp_art *art;
+    const struct tp_cast *art;
     struct tp_table wholes, edges; /* by tile, a bit for each part that it shows */
     tp_tile usual[TP_PARTS];       /* the likeliest whole tile of each part's terrain */
 };

@@ -12,6 +12,7 @@ enum {
     BAND_BYTES = 512 << 10,
     WIDE_BAND_BYTES = 4 << 20, /* for a picture so wide that BAND_BYTES is only a few rows */
     FEW_ROWS = 16,
+    LEAD_BYTES = 8,
     ALL_BANDS_BYTES = 24 << 20,
     LONGEST_CHAIN = 512,  /* of matches that zlib tries; its own 4,096 is far slower, for nothing */
     FRAMING_BYTES = 1024, /* more than deflate and zlib add to a band, beyond 1 part in 1000 */
@@ -100,19 +101,26 @@ static bool pack_fast(struct workspace *space, struct packed_band *packed, size_
                       bool is_last, struct tp_error *err)
 {
     struct isal_zstream *stream = &space->stream;
-    isal_deflate_stateless_init(stream);
+    isal_deflate_init(stream);
     stream->level = 1;
     stream->level_buf = space->matcher;
     stream->level_buf_size = sizeof space->matcher;
-    stream->end_of_stream = is_last;
-    stream->flush = is_last ? NO_FLUSH : FULL_FLUSH;
     stream->next_in = space->rows;
-    stream->avail_in = (uint32_t)packed->unpacked_size;
     stream->next_out = packed->bytes + packed->size;
     stream->avail_out = (uint32_t)(room - packed->size);
-    const int status = isal_deflate_stateless(stream);
+    /* At the start of a stream, ISA-L's main loop hashes a register that holds an address, so its
+     * bytes vary from run to run. A lead that is too short for that loop gets it past the start. */
+    const uint32_t lead = (uint32_t)TP_MIN(packed->unpacked_size, LEAD_BYTES);
+    stream->avail_in = lead;
+    stream->flush = SYNC_FLUSH;
+    int status = isal_deflate(stream);
+    stream->avail_in += (uint32_t)packed->unpacked_size - lead;
+    stream->end_of_stream = is_last;
+    stream->flush = is_last ? NO_FLUSH : SYNC_FLUSH;
+    status = status == COMP_OK ? isal_deflate(stream) : status;
     packed->size = (size_t)(stream->next_out - packed->bytes);
-    return status == COMP_OK || tp_fail(err, "the compressor failed with code %d", status);
+    return (status == COMP_OK && stream->avail_out > 0) ||
+           tp_fail(err, "the compressor failed with code %d", status);
 }
 
 static bool pack_small(struct workspace *space, struct packed_band *packed, size_t room,

@@ -322,7 +322,8 @@ static bool answers_to(const struct tp_layer *layer, int32_t own_id, const char 
            (*name == '#' && tp_parse_int(name + 1, 1, INT32_MAX, &id) && id == own_id);
 }
 
-bool tp_fail_no_layer(const struct tp_map *map, const char *name, struct tp_error *err)
+/* Says that no layer has this name, and which do exist. Returns false. */
+static bool fail_no_layer(const struct tp_map *map, const char *name, struct tp_error *err)
 {
     if (!name)
         return tp_fail(err, "the map has no tile layer");
@@ -363,7 +364,7 @@ struct tp_layer *tp_map_find_layer(const struct tp_map *map, const char *name, s
         found_id = id;
     }
     if (!found)
-        tp_fail_no_layer(map, name, err);
+        fail_no_layer(map, name, err);
     return found;
 }
 

@@ -158,9 +158,6 @@ TP_MUST_CHECK struct tp_layer *tp_map_find_layer(const struct tp_map *map, const
 /* Its own, or else the one that it would be given, and answers to. */
 int32_t tp_map_layer_id(const struct tp_map *map, const struct tp_layer *layer);
 
-/* Says that no layer has this name, and which do exist. Returns false. */
-bool tp_fail_no_layer(const struct tp_map *map, const char *name, struct tp_error *err);
-
 /* The topmost layer of this kind and name, or NULL. */
 struct tp_layer *tp_map_layer_named(const struct tp_map *map, enum tp_layer_kind kind,
                                     const char *name);

@@ -110,13 +110,13 @@ INLINE void lay_row(struct row row, enum tp_solidity solidity, enum tp_pixel_for
 }
 
 /* Widens a short run to a vector, as far as the sprite's transparent margins allow. */
-INLINE struct tp_run widened(struct tp_run run, uint32_t low, uint32_t high)
+INLINE struct tp_inked_run widened(struct tp_inked_run run, uint32_t low, uint32_t high)
 {
     if (run.end - run.first >= sizeof(vector) || high - low < sizeof(vector) ||
         run.solidity == TP_TRANSLUCENT)
         return run;
     const uint32_t first = TP_MIN(run.first, high - (uint32_t)sizeof(vector));
-    return (struct tp_run){ first, first + (uint32_t)sizeof(vector), TP_MASKED };
+    return (struct tp_inked_run){ first, first + (uint32_t)sizeof(vector), TP_MASKED };
 }
 
 TP_VECTORISED void tp_blit(const struct tp_band *band, const struct tp_sprite *sprite,
@@ -136,7 +136,7 @@ TP_VECTORISED void tp_blit(const struct tp_band *band, const struct tp_sprite *s
     uint8_t *to =
         band->pixels + (size_t)(top + first_row) * stride + (size_t)(left + first_column) * format;
     const uint8_t *color = sprite->color, *alpha = sprite->alpha;
-    const struct tp_run *runs = sprite->runs;
+    const struct tp_inked_run *runs = sprite->runs;
     const float opacity = (float)sprite->opacity / UINT8_MAX;
     if (!runs && mode == TP_BLEND_NORMAL) {
         for (size_t y = (size_t)first_row; y < (size_t)end_row; y++, to += stride)
@@ -144,10 +144,10 @@ TP_VECTORISED void tp_blit(const struct tp_band *band, const struct tp_sprite *s
         return;
     }
     for (size_t y = (size_t)first_row; y < (size_t)end_row; y++, to += stride) {
-        struct tp_run run = { low, high, TP_OPAQUE };
+        struct tp_inked_run run = { low, high, TP_OPAQUE };
         if (runs)
-            run = (struct tp_run){ TP_MAX(runs[y].first, low), TP_MIN(runs[y].end, high),
-                                   runs[y].solidity };
+            run = (struct tp_inked_run){ TP_MAX(runs[y].first, low), TP_MIN(runs[y].end, high),
+                                         runs[y].solidity };
         if (run.first >= run.end)
             continue;
         if (runs && mode == TP_BLEND_NORMAL)

@@ -3,28 +3,28 @@
 #include "image/ink.h"
 #include "image/terminal.h"
 #include "model/cover.h"
+#include "render/glimpse.h"
 #include "render/scene.h"
-#include "render/sketch.h"
 
 static const char spares[] = "abcdefghijlmnopqrstuvwxyzACDEGIJKLMPQUVXZ0123456789!()/;<[]{}";
 
 struct chart {
     const struct tp_render_options *options;
-    struct tp_sketcher sketcher;
+    struct tp_glimpser glimpser;
     struct tp_rect area;
     bool in_color;
     TP_LIST(const struct tp_layer *) layers;
     struct tp_table standing; /* the tile of an object or an actor, by cell */
     struct tp_extremes extremes;
 
-    TP_LIST(struct tp_sketch) legend; /* each with the glyph that it is shown as */
-    struct tp_table entries, taken;   /* places in that by tile, and glyphs */
+    TP_LIST(struct tp_glimpse) legend; /* each with the glyph that it is shown as */
+    struct tp_table entries, taken;    /* places in that by tile, and glyphs */
     struct tp_output *out;
 };
 
 static bool gather(struct chart *chart, struct tp_error *err)
 {
-    struct tp_map *map = chart->sketcher.art.map;
+    struct tp_map *map = chart->glimpser.art.map;
     const struct tp_render_options *options = chart->options;
     bool sound = true;
     for (size_t i = 0; sound && i < map->layers.count; i++) {
@@ -51,22 +51,22 @@ static bool gather(struct chart *chart, struct tp_error *err)
     return sound;
 }
 
-static struct tp_sketch sketch_cell(struct chart *chart, struct tp_point cell)
+static struct tp_glimpse glimpse_cell(struct chart *chart, struct tp_point cell)
 {
-    struct tp_sketch sketch = { 0 };
+    struct tp_glimpse glimpse = { 0 };
     for (size_t i = 0; i < chart->layers.count; i++)
-        tp_sketch_lay(
-            &sketch, tp_sketch_tile(&chart->sketcher, tp_layer_tile(chart->layers.items[i], cell)));
+        tp_glimpse_lay(&glimpse, tp_glimpse_tile(&chart->glimpser,
+                                                 tp_layer_tile(chart->layers.items[i], cell)));
     const tp_tile standing = tp_table_get(&chart->standing, tp_pair_key(cell.x, cell.y));
-    tp_sketch_lay(&sketch,
-                  tp_sketch_tile(&chart->sketcher, standing == TP_ABSENT ? TP_EMPTY : standing));
-    return sketch;
+    tp_glimpse_lay(&glimpse,
+                   tp_glimpse_tile(&chart->glimpser, standing == TP_ABSENT ? TP_EMPTY : standing));
+    return glimpse;
 }
 
 /* A tile's flips and edged forms share its entry. */
 static tp_tile entry_key(const struct chart *chart, tp_tile tile)
 {
-    return tp_plain_form(chart->sketcher.art.map, tp_unflipped(tile));
+    return tp_plain_form(chart->glimpser.art.map, tp_unflipped(tile));
 }
 
 /* Tiles' own glyphs are given out before any is lent. When the spares run out, the rest share one.
@@ -75,10 +75,10 @@ static bool make_legend(struct chart *chart, struct tp_error *err)
 {
     for (size_t i = 0; i < tp_rect_count(chart->area); i++) {
         const tp_tile tile =
-            entry_key(chart, sketch_cell(chart, tp_rect_point(chart->area, i)).tile);
+            entry_key(chart, glimpse_cell(chart, tp_rect_point(chart->area, i)).tile);
         if (tile == TP_EMPTY || tp_table_get(&chart->entries, tile) != TP_ABSENT)
             continue;
-        struct tp_sketch entry = tp_sketch_tile(&chart->sketcher, tile);
+        struct tp_glimpse entry = tp_glimpse_tile(&chart->glimpser, tile);
         entry.glyph = tp_table_get(&chart->taken, entry.glyph) == TP_ABSENT ? entry.glyph : 0;
         if (!tp_table_put(&chart->entries, tile, (uint32_t)chart->legend.count, err) ||
             !tp_table_put(&chart->taken, entry.glyph, true, err) ||
@@ -95,15 +95,15 @@ static bool make_legend(struct chart *chart, struct tp_error *err)
     return true;
 }
 
-static void put_glyph(const struct chart *chart, const struct tp_sketch *sketch,
+static void put_glyph(const struct chart *chart, const struct tp_glimpse *glimpse,
                       struct tp_rgba wash)
 {
     char text[TP_UTF8_SIZE];
-    tp_utf8_encode(text, sketch->glyph ? sketch->glyph : ' ');
+    tp_utf8_encode(text, glimpse->glyph ? glimpse->glyph : ' ');
     if (chart->in_color) {
-        tp_put_terminal_color(chart->out,
-                              sketch->tile ? tp_sketch_ink(sketch) : (struct tp_rgba){ 0 }, false);
-        tp_put_terminal_color(chart->out, tp_laid_over(wash, tp_sketch_paper(sketch)), true);
+        tp_put_terminal_color(
+            chart->out, glimpse->tile ? tp_glimpse_ink(glimpse) : (struct tp_rgba){ 0 }, false);
+        tp_put_terminal_color(chart->out, tp_laid_over(wash, tp_glimpse_paper(glimpse)), true);
     }
     tp_put(chart->out, text);
 }
@@ -113,14 +113,15 @@ static void put_cell(struct chart *chart, struct tp_point cell)
 {
     const struct tp_render_options *options = chart->options;
     const bool is_seen = !options->sight || !isnan(tp_cell_value(options->sight, cell));
-    struct tp_sketch sketch = is_seen ? sketch_cell(chart, cell) : (struct tp_sketch){ 0 };
-    if (sketch.tile != TP_EMPTY)
-        sketch.glyph =
-            chart->legend.items[tp_table_get(&chart->entries, entry_key(chart, sketch.tile))].glyph;
+    struct tp_glimpse glimpse = is_seen ? glimpse_cell(chart, cell) : (struct tp_glimpse){ 0 };
+    if (glimpse.tile != TP_EMPTY)
+        glimpse.glyph =
+            chart->legend.items[tp_table_get(&chart->entries, entry_key(chart, glimpse.tile))]
+                .glyph;
     const double value = options->overlay ? tp_cell_value(options->overlay, cell) : NAN;
     const double share = isnan(value) ? 0 : tp_heat_share(value, chart->extremes);
-    sketch.glyph = isnan(value) ? sketch.glyph : '0' + (uint32_t)(share * 9 + 0.5);
-    put_glyph(chart, &sketch, tp_heat_color(share, isnan(value) ? 0 : 160));
+    glimpse.glyph = isnan(value) ? glimpse.glyph : '0' + (uint32_t)(share * 9 + 0.5);
+    put_glyph(chart, &glimpse, tp_heat_color(share, isnan(value) ? 0 : 160));
 }
 
 static void put_rulers(const struct chart *chart, int margin)
@@ -145,7 +146,7 @@ static bool put_legend(struct chart *chart, struct tp_error *err)
 {
     tp_put_char(chart->out, '\n');
     for (size_t i = 0; i < chart->legend.count; i++) {
-        char *name = tp_map_spell_tile(chart->sketcher.art.map, chart->legend.items[i].tile, err);
+        char *name = tp_map_spell_tile(chart->glimpser.art.map, chart->legend.items[i].tile, err);
         if (!name)
             return false;
         put_glyph(chart, &chart->legend.items[i], (struct tp_rgba){ 0 });
@@ -182,7 +183,7 @@ bool tp_write_chart(struct tp_map *map, const struct tp_render_options *options,
                     struct tp_output *out, struct tp_error *err)
 {
     struct chart chart = {
-        .options = options, .sketcher = { .art = { .map = map } }, .in_color = in_color, .out = out
+        .options = options, .glimpser = { .art = { .map = map } }, .in_color = in_color, .out = out
     };
     bool sound = tp_map_content(map, &chart.area, err);
     if (sound && options->framing.bounds == TP_BOUNDS_REGION) {
@@ -196,7 +197,7 @@ bool tp_write_chart(struct tp_map *map, const struct tp_render_options *options,
     if ((sound = sound && gather(&chart, err) && make_legend(&chart, err)))
         put_rows(&chart);
     sound = sound && put_legend(&chart, err);
-    tp_sketcher_release(&chart.sketcher);
+    tp_glimpser_release(&chart.glimpser);
     tp_table_release(&chart.standing);
     tp_table_release(&chart.entries);
     tp_table_release(&chart.taken);

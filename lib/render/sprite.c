@@ -149,14 +149,16 @@ struct tp_sprite *tp_sprite_new(struct tp_view view, struct tp_warp warp, struct
     return sprite;
 }
 
-static struct tp_run run_of(const struct tp_rgba *row, uint32_t width, enum tp_pixel_format format)
+static struct tp_inked_run run_of(const struct tp_rgba *row, uint32_t width,
+                                  enum tp_pixel_format format)
 {
     uint32_t first = 0, end = width;
     while (first < end && row[first].alpha == 0)
         first++;
     while (end > first && row[end - 1].alpha == 0)
         end--;
-    return (struct tp_run){ first * format, end * format, solidity_of(row + first, end - first) };
+    return (struct tp_inked_run){ first * format, end * format,
+                                  solidity_of(row + first, end - first) };
 }
 
 static inline void spread_alpha(const struct tp_rgba *pixels, size_t count, size_t size,

@@ -22,7 +22,7 @@ enum tp_solidity {
     TP_TRANSLUCENT,
 };
 
-struct tp_run { /* the part of a row, in bytes, that is not transparent */
+struct tp_inked_run { /* the part of a row, in bytes, that is not transparent */
     uint32_t first, end;
     enum tp_solidity solidity;
 };
@@ -38,8 +38,8 @@ struct tp_sprite {
     struct tp_rgba *pixels; /* until it is encoded */
     /* and afterwards: */
     uint8_t *color;
-    uint8_t *alpha;      /* for each byte of `color`; NULL if it is opaque, or has its own */
-    struct tp_run *runs; /* for each row; NULL if it is opaque */
+    uint8_t *alpha;            /* for each byte of `color`; NULL if it is opaque, or has its own */
+    struct tp_inked_run *runs; /* for each row; NULL if it is opaque */
 
     /* An animated sprite borrows all of the above from the frame that it shows. */
     size_t number;                    /* among the art's */

@@ -97,7 +97,8 @@ const struct tp_square *tp_world_at(const struct tp_world *world, struct tp_xy s
     return square;
 }
 
-struct tp_square *tp_world_find(const struct tp_world *world, struct tp_address address)
+/* NULL if there is none. Of two with one address, the later counts. */
+static struct tp_square *world_find(const struct tp_world *world, struct tp_address address)
 {
     const struct sought sought = { world, folded(world, address) };
     if (world->index.tags)
@@ -132,7 +133,7 @@ struct tp_square *tp_world_put(struct tp_world *world, struct tp_address address
 {
     if (!tp_world_check_scale(world, address.scale, err))
         return NULL;
-    struct tp_square *square = tp_world_find(world, address);
+    struct tp_square *square = world_find(world, address);
     if (square || (square = add(world, folded(world, address), err)))
         square->tile = tile;
     return square;

@@ -193,7 +193,7 @@ static uint32_t shown_above(const struct loom *loom, const struct level *level, 
 }
 
 static bool put_square(const struct loom *loom, const struct level *level, struct tp_point first,
-                       const struct tp_kind *kind, struct tp_error *err)
+                       const struct tp_cell_kind *kind, struct tp_error *err)
 {
     const struct tp_address address = {
         { level->first[0] + first.x / 2, level->first[1] + first.y / 2 }, level->scale

@@ -7,16 +7,16 @@
 #include "world/senses.h"
 
 /* What a cell holds. Only cells of one kind can share a square. */
-struct tp_kind {
+struct tp_cell_kind {
     tp_tile tile;
     const char *notes[TP_NOTES]; /* NULL for those that it lacks */
 };
 
 struct tp_cloth {
     struct tp_mesh mesh;
-    const uint32_t *cells;       /* by rows: places in `kinds`, with 0 for an empty cell */
-    const struct tp_kind *kinds; /* the first is not used */
-    bool may_spill;              /* squares may reach beyond the mesh, and then are fewer */
+    const uint32_t *cells;            /* by rows: places in `kinds`, with 0 for an empty cell */
+    const struct tp_cell_kind *kinds; /* the first is not used */
+    bool may_spill;                   /* squares may reach beyond the mesh, and then are fewer */
 };
 
 /* The world's own squares are removed where they would show through the cells. Under an empty cell

@@ -130,9 +130,6 @@ TP_MUST_CHECK bool tp_world_index(struct tp_world *world, struct tp_error *err);
 /* The smallest square that holds the point, or NULL. The world must be indexed. */
 const struct tp_square *tp_world_at(const struct tp_world *world, struct tp_xy spot);
 
-/* NULL if there is none. Of two with one address, the later counts. */
-struct tp_square *tp_world_find(const struct tp_world *world, struct tp_address address);
-
 /* Gives that square a tile, and adds the square if it is new. */
 TP_MUST_CHECK struct tp_square *tp_world_put(struct tp_world *world, struct tp_address address,
                                              tp_tile tile, struct tp_error *err);

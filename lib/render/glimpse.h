@@ -1,11 +1,11 @@
 /* Cells as a terminal can show them: a glyph and a few colours. */
-#ifndef TP_RENDER_SKETCH_H
-#define TP_RENDER_SKETCH_H
+#ifndef TP_RENDER_GLIMPSE_H
+#define TP_RENDER_GLIMPSE_H
 
 #include "render/art.h"
 #include "render/render.h"
 
-struct tp_sketch {  /* of a tile, or of a cell's tiles laid on one another; all zeros is nothing */
+struct tp_glimpse { /* of a tile, or of a cell's tiles laid on one another; all zeros is nothing */
     tp_tile tile;   /* the topmost */
     uint32_t glyph; /* its own, or 0 */
     struct tp_rgba color;             /* its own */
@@ -14,26 +14,26 @@ struct tp_sketch {  /* of a tile, or of a cell's tiles laid on one another; all 
     const struct tp_entry *animation; /* or NULL */
 };
 
-struct tp_sketcher { /* start as { .art = { .map = map } } */
+struct tp_glimpser { /* start as { .art = { .map = map } } */
     struct tp_art art;
     int64_t milliseconds; /* by which tiles are animated */
-    TP_LIST(struct tp_sketch) sketches;
+    TP_LIST(struct tp_glimpse) glimpses;
     struct tp_table places; /* among those, by tile */
 };
 
 /* A tile whose picture cannot be had gets a colour from its number. */
-struct tp_sketch tp_sketch_tile(struct tp_sketcher *sketcher, tp_tile tile);
+struct tp_glimpse tp_glimpse_tile(struct tp_glimpser *glimpser, tp_tile tile);
 
-void tp_sketch_lay(struct tp_sketch *below, struct tp_sketch above);
+void tp_glimpse_lay(struct tp_glimpse *below, struct tp_glimpse above);
 
 /* The colour of the whole, and one for a glyph that shows on it. */
-struct tp_rgba tp_sketch_paper(const struct tp_sketch *sketch);
-struct tp_rgba tp_sketch_ink(const struct tp_sketch *sketch);
+struct tp_rgba tp_glimpse_paper(const struct tp_glimpse *glimpse);
+struct tp_rgba tp_glimpse_ink(const struct tp_glimpse *glimpse);
 
 /* Black or white. */
 struct tp_rgba tp_contrast_to(struct tp_rgba paper);
 
-void tp_sketcher_release(struct tp_sketcher *sketcher);
+void tp_glimpser_release(struct tp_glimpser *glimpser);
 
 /* Writes the cells of a scene as glyphs, with rulers and a legend. */
 TP_MUST_CHECK bool tp_write_chart(struct tp_map *map, const struct tp_render_options *options,
