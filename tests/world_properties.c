@@ -115,7 +115,9 @@ static bool any_square(const struct tp_square *square, const void *context)
 
 static void weaving_then_rastering_is_the_identity(struct plain *plain)
 {
-    static const struct tp_kind kinds[] = { { 0 }, { .tile = 11 }, { .tile = 12 }, { .tile = 13 } };
+    static const struct tp_cell_kind kinds[] = {
+        { 0 }, { .tile = 11 }, { .tile = 12 }, { .tile = 13 }
+    };
     const bool is_aligned = below(2), is_alone = below(2);
     struct tp_vector corner = random_point(SIDE);
     corner = (struct tp_vector){ 2 * floor(corner.x / 2) + is_aligned,
