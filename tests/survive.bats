@@ -63,6 +63,7 @@ survives() {
     # Root is not bound by permissions until it gives that right up.
     plainly=()
     ((EUID > 0)) || plainly=(setpriv --bounding-set -dac_override)
+    "${plainly[@]}" test ! -w b.map || skip 'permissions cannot be made to bind here'
     refuses 'locked/a.map: cannot write in its folder: Permission denied' \
         "${plainly[@]}" mappaint -i fill wall locked/a.map
     refuses 'b.map: cannot write: Permission denied' "${plainly[@]}" mappaint -i fill wall b.map
