@@ -63,7 +63,7 @@ class Inputs:
                      whole=f"0,0,{self.side},{self.side}")
         heading, _, line = lines.rpartition(" // ")
         self.write("lines", [heading] * bool(heading) + [
-            line.format(i=i, even=2 * i + 2, at=self.on_road(), to=self.on_road().replace(",", " "), tile=i % self.tiles,
+            line.format(i=i, number=FIRST + i, at=self.on_road(), to=self.on_road().replace(",", " "), tile=i % self.tiles,
                         object=i % self.objects).replace("\\r", "\r")
             for i in range(self.lines if line else 0)])
         words = []
@@ -131,7 +131,7 @@ class Inputs:
         return FIRST + -(-self.tiles // COLUMNS) * COLUMNS + tileset * SET_TILES
 
     def layer_lines(self, tiles):
-        for i in range(self.layers):
+        for i in range(self.layers // 4 * 4):
             yield ["group", "layer", "data", "objects"][i % 4] + f" l{i}"
             yield from ([], self.numbers(tiles), self.numbers(range(9)),
                         [f"object lone{i} at={self.on_road()}", "endgroup"])[i % 4]
