@@ -252,6 +252,7 @@ static bool trim(const struct editor *editor, struct tp_map *copy, struct tp_rec
                 tp_thing_release(&tp_object_schema, object);
         }
         layer->objects.count = kept;
+        tp_layer_forget_objects(layer);
         layer->area = is_wanted ? layer->area : (struct tp_rect){ 0 };
         if ((layer->kind == TP_LAYER_IMAGE || layer->kind == TP_LAYER_SQUARES) &&
             !tp_remove_layer(copy, layer, err))

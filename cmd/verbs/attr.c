@@ -9,6 +9,7 @@
 #include "model/attribute.h"
 #include "model/cover.h"
 #include "verbs/tools.h"
+#include "verbs/walker.h"
 
 /* What the options choose: a thing with a schema, tiles, or cells. */
 struct subject {
@@ -161,7 +162,9 @@ static bool get_cell(struct tp_map *map, struct tp_rect cells, const char *key,
     if (!map->infinite && !tp_rect_contains(bounds, cells))
         return tp_fail_outside(cells, bounds, err);
     double value;
-    struct tp_attribute *attribute = tp_attribute_open(map, key, err);
+    const struct tp_viewpoint anyone = { .stock = stock_for(reply, err) };
+    struct tp_attribute *attribute =
+        anyone.stock ? tp_attribute_open_for(map, key, anyone, err) : NULL;
     const bool sound = attribute && tp_attribute_read(attribute, cells, &value, err);
     tp_attribute_close(attribute);
     if (!sound)

@@ -34,10 +34,11 @@ static const char *class_in(const char *position)
 }
 
 static bool pose(struct tp_map *map, const struct cost_args *args, struct question *question,
-                 struct tp_error *err)
+                 struct cli_reply *reply, struct tp_error *err)
 {
     struct tp_walker walker;
-    if (!walker_of(&args->walker, &walker, err))
+    if (!walker_of(&args->walker, &walker, err) ||
+        !(walker.viewpoint.stock = stock_for(reply, err)))
         return false;
     walker.feared_class = args->zoc;
     if (args->start && !class_in(args->start)) {
@@ -53,10 +54,11 @@ static bool pose(struct tp_map *map, const struct cost_args *args, struct questi
 }
 
 static bool pose_from_one_cell(struct tp_map *map, const struct cost_args *args,
-                               struct question *question, struct tp_error *err)
+                               struct question *question, struct cli_reply *reply,
+                               struct tp_error *err)
 {
     return (!class_in(args->start) || tp_fail(err, "only field can start from a class")) &&
-           pose(map, args, question, err);
+           pose(map, args, question, reply, err);
 }
 
 static bool check_on_map(const struct tp_rules *rules, struct tp_point cell, struct tp_error *err)
@@ -84,7 +86,7 @@ static bool range(struct tp_map *map, const void *parsed, struct cli_reply *repl
     struct question question;
     tp_reached_list cells = { 0 };
     const bool sound =
-        pose_from_one_cell(map, args, &question, err) &&
+        pose_from_one_cell(map, args, &question, reply, err) &&
         tp_find_range(&question.rules,
                       (struct tp_range){ question.start, args->amount, (int32_t)args->turns },
                       &cells, err) &&
@@ -103,7 +105,7 @@ static bool path(struct tp_map *map, const void *parsed, struct cli_reply *reply
     struct tp_board board = { 0 };
     tp_reached_list cells = { 0 };
     const bool sound =
-        pose_from_one_cell(map, args, &question, err) &&
+        pose_from_one_cell(map, args, &question, reply, err) &&
         tp_rules_check_start(rules, question.start, err) && check_on_map(rules, args->goal, err) &&
         tp_board_build(&board, rules, rules->bounds, err) &&
         tp_find_path(&board, (struct tp_trip){ question.start, args->goal, 0 }, &cells, err) &&
@@ -137,7 +139,8 @@ static bool field(struct tp_map *map, const void *parsed, struct cli_reply *repl
     struct tp_board board = { 0 };
     struct tp_layer *costs = NULL;
     tp_point_list sources = { 0 };
-    bool sound = pose(map, args, &question, err) && add_sources(rules, args->start, &sources, err);
+    bool sound =
+        pose(map, args, &question, reply, err) && add_sources(rules, args->start, &sources, err);
     for (size_t i = 0; sound && i < args->also.count; i++)
         sound = add_sources(rules, args->also.items[i], &sources, err);
     sound = sound && tp_board_build(&board, rules, rules->bounds, err) &&
@@ -169,7 +172,7 @@ static bool batch(struct tp_map *map, const void *parsed, struct cli_reply *repl
     struct question question;
     struct tp_board board = { 0 };
     trip_list trips = { 0 };
-    const bool sound = pose(map, args, &question, err) &&
+    const bool sound = pose(map, args, &question, reply, err) &&
                        tp_board_build(&board, &question.rules, question.rules.bounds, err) &&
                        read_trips(args->queries, &board, &trips, err) &&
                        tp_cost_trips(&board, trips.items, trips.count, err);
@@ -186,7 +189,7 @@ static bool sight(struct tp_map *map, const void *parsed, struct cli_reply *repl
     const struct cost_args *args = parsed;
     struct question question;
     tp_point_list cells = { 0 };
-    const bool sound = pose_from_one_cell(map, args, &question, err) &&
+    const bool sound = pose_from_one_cell(map, args, &question, reply, err) &&
                        tp_rules_check_start(&question.rules, question.start, err) &&
                        tp_find_sight(&question.rules, question.start, args->amount, &cells, err) &&
                        answer_points(&question.rules, &cells, reply, err) &&
@@ -202,7 +205,7 @@ static bool line(struct tp_map *map, const void *parsed, struct cli_reply *reply
     const struct cost_args *args = parsed;
     struct question question;
     bool sees;
-    if (!pose_from_one_cell(map, args, &question, err) ||
+    if (!pose_from_one_cell(map, args, &question, reply, err) ||
         !check_on_map(&question.rules, question.start, err) ||
         !check_on_map(&question.rules, args->goal, err) ||
         !tp_find_line(&question.rules, question.start, args->goal, &sees, err))
@@ -246,7 +249,7 @@ static bool regions(struct tp_map *map, const void *parsed, struct cli_reply *re
     struct question question;
     struct tp_board board = { 0 };
     struct tp_regions found = { 0 };
-    const bool sound = pose(map, parsed, &question, err) &&
+    const bool sound = pose(map, parsed, &question, reply, err) &&
                        tp_board_build(&board, &question.rules, question.rules.bounds, err) &&
                        tp_find_regions(&board, &found, err) &&
                        answer_regions(&board, &found, reply, err);
@@ -262,7 +265,7 @@ static bool chokepoints(struct tp_map *map, const void *parsed, struct cli_reply
     struct question question;
     struct tp_board board = { 0 };
     tp_point_list cells = { 0 };
-    const bool sound = pose(map, parsed, &question, err) &&
+    const bool sound = pose(map, parsed, &question, reply, err) &&
                        tp_board_build(&board, &question.rules, question.rules.bounds, err) &&
                        tp_find_chokepoints(&board, &cells, err) &&
                        answer_points(&question.rules, &cells, reply, err);

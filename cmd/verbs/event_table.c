@@ -267,7 +267,7 @@ static bool reseat(struct importer *importer, struct tp_error *err)
             continue;
         importer->placed[row] = sitter(importer->seats.items[i]);
         *importer->placed[row].object = objects[row];
-        row++;
+        tp_layer_forget_objects(importer->placed[row++].layer);
     }
     free(objects);
     return objects != NULL;
@@ -305,7 +305,9 @@ bool event_import(struct tp_map *map, const void *parsed, struct tp_error *err)
     sound = sound && reseat(&importer, err) && write_rows(&importer, folder, err);
     for (size_t i = importer.seats.count; sound && args->replace && i-- > 0;)
         if (importer.seats.items[i].row == 0)
-            tp_remove_object(map, sitter(importer.seats.items[i]));
+            tp_vacate_object(map, sitter(importer.seats.items[i]));
+    for (size_t i = 0; i < map->layers.count; i++)
+        tp_close_vacancies(map->layers.items[i]);
     if (!sound)
         tp_error_in_file(err, cli_input_name(args->file));
     tp_table_rows_release(&importer.rows);

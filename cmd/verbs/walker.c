@@ -12,3 +12,18 @@ bool walker_of(const struct walker_args *args, struct tp_walker *walker, struct 
     return !args->cut_corners || walker->diagonals ||
            tp_fail(err, "--cut-corners is for diagonals, which need --moves 8");
 }
+
+static void free_stock(void *stock)
+{
+    tp_attribute_stock_release(stock);
+    free(stock);
+}
+
+struct tp_attribute_stock *stock_for(struct cli_reply *reply, struct tp_error *err)
+{
+    if (!reply->state) {
+        reply->state = tp_alloc(1, sizeof(struct tp_attribute_stock), err);
+        reply->free_state = free_stock;
+    }
+    return reply->state;
+}

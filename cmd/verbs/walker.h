@@ -37,4 +37,7 @@ extern const char *const move_counts[];
 TP_MUST_CHECK bool walker_of(const struct walker_args *args, struct tp_walker *walker,
                              struct tp_error *err);
 
+/* The attributes that the lines of a script share, until the map changes. The reply owns them. */
+TP_MUST_CHECK struct tp_attribute_stock *stock_for(struct cli_reply *reply, struct tp_error *err);
+
 #endif

@@ -72,15 +72,16 @@ static bool put(struct tp_map *map, const void *parsed, struct tp_error *err)
     struct tp_world world;
     struct tp_address address;
     struct tp_square *square;
-    const bool sound = tp_world_open(&world, map, args->layer, err) &&
-                       find_address(&world, args, &address, err) &&
+    if (!tp_world_open(&world, map, args->layer, err))
+        return false;
+    const bool sound = tp_world_resume(&world, err) && find_address(&world, args, &address, err) &&
                        (square = tp_world_put(&world, address, args->tile, err)) &&
                        (!args->name || tp_square_set_note(square, TP_NOTE_NAME, args->name, err)) &&
                        (!args->description ||
                         tp_square_set_note(square, TP_NOTE_DESCRIPTION, args->description, err)) &&
                        set_emissions(square, TP_NOTE_NOISE, args->noises, err) &&
                        set_emissions(square, TP_NOTE_SMELL, args->smells, err);
-    tp_world_close(&world);
+    tp_world_pause(&world);
     return sound;
 }
 

@@ -41,6 +41,7 @@ struct atlas {
     char *layer;           /* as it was asked for; may be NULL */
     struct tp_plots plots; /* once they have been asked for */
     bool has_plots;
+    struct tp_emitters emitters; /* likewise */
     struct tp_tile_index tiles;
     TP_LIST(char *) tile_names; /* by the number that `tiles` gives */
 };
@@ -50,6 +51,10 @@ TP_MUST_CHECK struct atlas *atlas_for(struct tp_map *map, const struct world_arg
                                       struct cli_reply *reply, struct tp_error *err);
 
 TP_MUST_CHECK struct tp_plots *atlas_plots(struct atlas *atlas, struct tp_error *err);
+
+/* As tp_world_sense. */
+TP_MUST_CHECK bool atlas_sense(struct atlas *atlas, struct tp_xy spot, struct tp_sensations *found,
+                               struct tp_error *err);
 
 /* As users would write it. The atlas owns the result. */
 TP_MUST_CHECK const char *atlas_tile_name(struct atlas *atlas, tp_tile tile, struct tp_error *err);

@@ -31,6 +31,7 @@ static void free_atlas(void *state)
     tp_free_each((void *const *)atlas->tile_names.items, atlas->tile_names.count);
     tp_tile_index_release(&atlas->tiles);
     tp_plots_release(&atlas->plots);
+    tp_emitters_release(&atlas->emitters);
     tp_world_close(&atlas->world);
     tp_free_all(atlas, atlas->tile_names.items, atlas->layer);
 }
@@ -59,6 +60,15 @@ struct tp_plots *atlas_plots(struct atlas *atlas, struct tp_error *err)
         atlas->plots = (struct tp_plots){ 0 };
     }
     return atlas->has_plots ? &atlas->plots : NULL;
+}
+
+bool atlas_sense(struct atlas *atlas, struct tp_xy spot, struct tp_sensations *found,
+                 struct tp_error *err)
+{
+    if (atlas->emitters.world || tp_emitters_find(&atlas->emitters, &atlas->world, err))
+        return tp_world_sense(&atlas->emitters, spot, found, err);
+    tp_emitters_release(&atlas->emitters);
+    return false;
 }
 
 const char *atlas_tile_name(struct atlas *atlas, tp_tile tile, struct tp_error *err)

@@ -50,7 +50,7 @@ static void say_bearing(const struct explorer *explorer, enum tp_direction way, 
 static bool say_surroundings(const struct explorer *explorer)
 {
     struct tp_sensations found = { 0 };
-    bool sound = tp_world_sense(&explorer->atlas->world, explorer->at, &found, explorer->err);
+    bool sound = atlas_sense(explorer->atlas, explorer->at, &found, explorer->err);
     for (size_t i = 0; sound && i < found.list.count; i++) {
         const struct tp_sensation *sensed = &found.list.items[i];
         tp_put(explorer->out, sensed->note == TP_NOTE_NOISE ? "You hear " : "You smell ");

@@ -85,7 +85,7 @@ bool world_look(struct tp_map *map, const void *parsed, struct cli_reply *reply,
     const struct tp_square *square = tp_world_at(&atlas->world, ends[0]);
     const char *description = square ? atlas_describe(atlas, square, err) : "";
     struct tp_sensations found = { 0 };
-    const bool sound = description && tp_world_sense(&atlas->world, ends[0], &found, err);
+    const bool sound = description && atlas_sense(atlas, ends[0], &found, err);
     if (sound) {
         struct record record = record_begin(reply);
         if (square)

@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "base/output.h"
+#include "base/table.h"
 #include "base/text.h"
 
 static bool is_separator(char c)
@@ -157,4 +158,16 @@ bool tp_same_path(const char *folder, const char *path, const char *other_folder
                                         a.st_dev == b.st_dev && a.st_ino == b.st_ino));
     tp_free_all(first, second);
     return same;
+}
+
+uint64_t tp_file_key(const char *folder, const char *path)
+{
+    struct tp_error ignored;
+    char *resolved = tp_path_resolve(folder, path, &ignored);
+    struct stat status;
+    const uint64_t key = resolved && stat(resolved, &status) == 0
+                             ? tp_hash_both(status.st_dev, status.st_ino)
+                             : tp_hash_text(resolved);
+    free(resolved);
+    return key;
 }

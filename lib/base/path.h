@@ -21,6 +21,9 @@ TP_MUST_CHECK char *tp_path_resolve(const char *folder, const char *path, struct
 bool tp_same_path(const char *folder, const char *path, const char *other_folder,
                   const char *other);
 
+/* A key that all such paths of one file share. */
+uint64_t tp_file_key(const char *folder, const char *path);
+
 /* Respells `*path`, written in folder `from`, for a file in folder `to`. NULL, empty and
  * absolute paths are left as they are. */
 TP_MUST_CHECK bool tp_path_rebase(char **path, const char *from, const char *to,

@@ -5,14 +5,42 @@
 #include "model/copy.h"
 #include "model/retarget.h"
 
+static uint64_t sheet_key(const struct tp_map *map, const struct tp_tileset *tileset)
+{
+    return tileset->builtin || !tileset->image.source
+               ? 0
+               : tp_file_key(tp_tileset_folder(map, tileset), tileset->image.source);
+}
+
+/* Asks the system about each file once, and not for each pair of tilesets. */
+static bool note_files(struct tp_adoption *adoption, struct tp_error *err)
+{
+    const struct tp_map *host = adoption->host;
+    while (adoption->files.count < host->links.count) {
+        const struct tp_link *link = &host->links.items[adoption->files.count];
+        const uint64_t key =
+            link->source ? tp_file_key(host->folder, link->source) : sheet_key(host, link->tileset);
+        if (!tp_list_push(&adoption->files, key, err))
+            return false;
+    }
+    return true;
+}
+
+static bool may_have_file(const struct tp_adoption *adoption, size_t link, uint64_t key)
+{
+    return link >= adoption->files.count || adoption->files.items[link] == key;
+}
+
 bool tp_adoption_begin(struct tp_adoption *adoption, struct tp_error *err)
 {
-    return tp_map_rebase(adoption->guest, adoption->host->folder, err);
+    return tp_map_rebase(adoption->guest, adoption->host->folder, err) &&
+           (adoption->host == adoption->guest || note_files(adoption, err));
 }
 
 void tp_adoption_release(struct tp_adoption *adoption)
 {
     tp_table_release(&adoption->tiles);
+    free(adoption->files.items);
 }
 
 static bool is_same_tileset(const struct tp_adoption *adoption, const struct tp_tileset *own,
@@ -34,13 +62,18 @@ struct tp_link *tp_adoption_find_link(const struct tp_adoption *adoption,
 {
     struct tp_map *host = adoption->host, *guest = adoption->guest;
     struct tp_error ignored;
+    const uint64_t file = guest_link->source ? tp_file_key(guest->folder, guest_link->source) : 0;
     for (size_t i = 0; guest_link->source && i < host->links.count; i++)
-        if (host->links.items[i].source && tp_same_path(host->folder, host->links.items[i].source,
-                                                        guest->folder, guest_link->source))
+        if (may_have_file(adoption, i, file) && host->links.items[i].source &&
+            tp_same_path(host->folder, host->links.items[i].source, guest->folder,
+                         guest_link->source))
             return &host->links.items[i];
     const struct tp_tileset *other = tp_link_load(guest, guest_link, guest->folder, &ignored);
+    const uint64_t sheet = other ? sheet_key(guest, other) : 0;
     for (size_t i = 0; other && i < host->links.count; i++) {
         struct tp_link *link = &host->links.items[i];
+        if (!link->source && !may_have_file(adoption, i, sheet))
+            continue;
         /* Two files may give one image different attributes. */
         const struct tp_tileset *own = link->source && guest_link->source
                                            ? NULL
@@ -178,7 +211,8 @@ bool tp_adopt_tile(struct tp_adoption *adoption, tp_tile *tile, struct tp_error 
             return tp_fail(err, "tile %u is in none of its map's tilesets", plain);
         int32_t id = (int32_t)plain - guest_link->first;
         struct tp_link *link = link_for(adoption, guest_link, id, err);
-        if (!link || !match_entry(adoption, link, guest_link, &id, err))
+        if (!link || !note_files(adoption, err) ||
+            !match_entry(adoption, link, guest_link, &id, err))
             return false;
         own = (uint32_t)(link->first + id);
         if (own > TP_MAX_TILE || tp_map_link_of(adoption->host, own) != link)

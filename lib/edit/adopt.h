@@ -10,7 +10,8 @@
  * paths are respelled for the host's folder. They may be one map. */
 struct tp_adoption {
     struct tp_map *host, *guest;
-    struct tp_table tiles; /* the host's number, by the guest's */
+    struct tp_table tiles;   /* the host's number, by the guest's */
+    TP_LIST(uint64_t) files; /* by the host's links: the key of a tileset's file, or of its sheet */
 };
 
 TP_MUST_CHECK bool tp_adoption_begin(struct tp_adoption *adoption, struct tp_error *err);

@@ -92,6 +92,11 @@ static bool set_field(struct tp_map *map, const struct tp_schema *schema,
     const struct tp_grid grid = map->grid;
     if (!tp_field_parse(schema, field, thing, value, err))
         return false;
+    const bool identifies =
+        schema == &tp_object_schema &&
+        tp_word_index((const char *const[]){ "name", "id", "template", NULL }, field->name) >= 0;
+    for (size_t i = 0; identifies && i < map->layers.count; i++)
+        tp_layer_forget_objects(map->layers.items[i]);
     if (map->grid.orientation != grid.orientation && map->grid.hex_side == 0)
         map->grid.hex_side = tp_grid_usual_hex_side(&map->grid);
     if (thing == map)
@@ -214,6 +219,7 @@ static bool assign_tile(struct tp_map *map, tp_tile tile, const struct tp_settin
                        setting->value);
     if (!entry || !tp_assign(map, &tp_entry_schema, entry, &checked, err))
         return false;
+    tp_tileset_note_name(tp_map_link_of(map, tile)->tileset, entry);
     for (size_t i = 0; strcmp(setting->key, "glyph") == 0 && i < map->layers.count; i++)
         tp_layer_forget_glyphs(map->layers.items[i], tp_unflipped(tile));
     return true;

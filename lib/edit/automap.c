@@ -94,18 +94,19 @@ static bool has_input(const struct pass *pass, struct tp_point cell)
 static bool delete_objects(const struct pass *pass, struct tp_layer *layer, struct tp_error *err)
 {
     struct tp_map *map = pass->automap->map;
-    for (size_t i = layer->objects.count; i-- > 0;) {
-        struct tp_rect box;
-        if (!tp_automap_object_box(map, &layer->objects.items[i], &box, err))
-            return false;
+    bool sound = true;
+    for (size_t i = layer->objects.count; sound && i-- > 0;) {
+        struct tp_rect box = { 0 };
+        sound = tp_automap_object_box(map, &layer->objects.items[i], &box, err);
         box = tp_rect_overlap(box, pass->automap->area);
         bool is_over_input = false;
         for (size_t j = 0; !is_over_input && j < tp_rect_count(box); j++)
             is_over_input = has_input(pass, tp_rect_point(box, j));
         if (is_over_input)
-            tp_remove_object(map, (struct tp_found_object){ layer, &layer->objects.items[i] });
+            tp_vacate_object(map, (struct tp_found_object){ layer, &layer->objects.items[i] });
     }
-    return true;
+    tp_close_vacancies(layer);
+    return sound;
 }
 
 static void delete_cell(const struct pass *pass, struct tp_point cell)

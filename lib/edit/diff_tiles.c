@@ -435,6 +435,7 @@ static void renumber_layer(const usage_list *usages, struct tp_layer *layer)
 bool tp_reindex_entries(struct tp_tileset *tileset, struct tp_error *err)
 {
     tp_table_release(&tileset->entry_places);
+    tp_tileset_forget_names(tileset);
     tileset->entry_end = 0;
     for (uint32_t i = 0; i < tileset->entries.count; i++) {
         const int32_t id = tileset->entries.items[i].id;

@@ -75,6 +75,8 @@ bool tp_dress_builtin(const struct tp_stroke *stroke, tp_tile only, struct tp_re
     for (size_t i = 0; i < map->links.count * TP_COUNT(tp_edged_tiles); i++) {
         const struct tp_link *link = &map->links.items[i / TP_COUNT(tp_edged_tiles)];
         const struct tp_edged *edged = &tp_edged_tiles[i % TP_COUNT(tp_edged_tiles)];
+        if (!link->tileset || !link->tileset->builtin)
+            continue;
         const struct tp_kind plain = tp_kind_of(map, (tp_tile)(link->first + edged->plain));
         const struct tp_sheet_dress dress = { plain, edged->friends, plain.first_form,
                                               TP_BLOB_SHAPES, (tp_tile)link->first };

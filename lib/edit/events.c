@@ -75,12 +75,8 @@ static bool set_text(struct tp_object *object, const char *key, const char *old,
     if (!(property = tp_properties_set(properties, key, is_once ? TP_TYPE_BOOL : TP_TYPE_STRING,
                                        value, err)))
         return false;
-    if (is_new && property > properties->items && tp_same_text(property[-1].name, "do")) {
-        const struct tp_property actions = property[-1];
-        property[-1] = *property;
-        *property = actions;
-    }
-    return true;
+    return !is_new || property == properties->items || !tp_same_text(property[-1].name, "do") ||
+           tp_properties_swap_last(properties, err);
 }
 
 bool tp_revise_event(struct tp_map *map, struct tp_found_object found,
@@ -102,10 +98,12 @@ bool tp_revise_event(struct tp_map *map, struct tp_found_object found,
         object->rotation = 0;
     }
     tp_parse_quantity(old.once, &was_once);
+    const bool renames = draft->name && strcmp(draft->name, old.name) != 0;
+    if (renames)
+        tp_layer_forget_objects(found.layer);
     const bool sound =
         (!moves || tp_put_on_cells(map, found, draft->cells, err)) &&
-        (!draft->name || strcmp(draft->name, old.name) == 0 ||
-         tp_set_text(&object->name, draft->name, err)) &&
+        (!renames || tp_set_text(&object->name, draft->name, err)) &&
         tp_set_text(&actions, draft->actions, err) &&
         (!actions || tp_actions_rebase(&actions, draft->folder, map->folder, err)) &&
         set_text(object, "on", old.on, draft->on, "step", err) &&
@@ -146,6 +144,8 @@ bool tp_put_event_before(struct tp_map *map, struct tp_found_object found,
     struct tp_object *to = &other.layer->objects.items[place];
     memmove(to + 1, to, (other.layer->objects.count - 1 - place) * sizeof *to);
     *to = moved;
+    tp_layer_forget_objects(found.layer);
+    tp_layer_forget_objects(other.layer);
     return true;
 }
 

@@ -214,6 +214,8 @@ static bool merge_objects(struct tp_map *map, struct tp_layer *from, struct tp_l
             tp_grid_moved(&map->grid, object->position, (struct tp_vector){ a.x - b.x, a.y - b.y });
     }
     from->objects.count = 0;
+    tp_layer_forget_objects(from);
+    tp_layer_forget_objects(into);
     return true;
 }
 

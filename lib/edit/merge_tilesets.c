@@ -125,6 +125,7 @@ static bool merge_held(struct keeper *keeper, struct tp_subject subject, int32_t
         tp_swap(ours->entries, merged->entries);
         tp_swap(ours->entry_places, merged->entry_places);
         ours->entry_end = merged->entry_end;
+        tp_tileset_forget_names(ours);
     }
     tp_tileset_free(merged);
     free(matches.items);
@@ -220,6 +221,7 @@ bool tp_merge_tilesets(struct tp_sides *sides)
             tp_link_release(&ours->links.items[i]);
     }
     ours->links.count = kept;
+    tp_map_relink(ours);
     tp_table_release(&keeper.tiles);
     tp_table_release(&keeper.tilesets);
     free(stays);

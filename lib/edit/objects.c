@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "model/retarget.h"
 
+enum { VACANT = INT32_MIN }; /* an id that no object has */
+
 struct tp_layer *tp_find_object_layer(struct tp_map *map, const char *name, struct tp_error *err)
 {
     if (name) {
@@ -33,13 +35,28 @@ bool tp_put_on_cells(const struct tp_map *map, struct tp_found_object found, str
     return true;
 }
 
-void tp_remove_object(struct tp_map *map, struct tp_found_object found)
+void tp_vacate_object(struct tp_map *map, struct tp_found_object found)
 {
     if (found.object->id > 0 && found.object->id >= map->next_object_id)
         map->next_object_id = tp_map_free_object_id(map);
-    const struct tp_object *end = found.layer->objects.items + --found.layer->objects.count;
     tp_thing_release(&tp_object_schema, found.object);
-    memmove(found.object, found.object + 1, (size_t)(end - found.object) * sizeof *end);
+    *found.object = (struct tp_object){ .id = VACANT };
+}
+
+void tp_close_vacancies(struct tp_layer *layer)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < layer->objects.count; i++)
+        if (layer->objects.items[i].id != VACANT && kept++ < i)
+            layer->objects.items[kept - 1] = layer->objects.items[i];
+    layer->objects.count = kept;
+    tp_layer_forget_objects(layer);
+}
+
+void tp_remove_object(struct tp_map *map, struct tp_found_object found)
+{
+    tp_vacate_object(map, found);
+    tp_close_vacancies(found.layer);
 }
 
 static bool clear_references(struct tp_properties *properties, int32_t id, struct tp_error *err)

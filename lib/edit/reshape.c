@@ -58,7 +58,8 @@ static bool is_on(struct tp_map *map, const struct tp_layer *layer, const struct
 static bool carry_objects(struct tp_map *map, const struct tp_motion *motion,
                           struct tp_layer *layer, struct tp_rect old_bounds, struct tp_error *err)
 {
-    for (size_t i = layer->objects.count; i-- > 0;) {
+    bool sound = true;
+    for (size_t i = layer->objects.count; sound && i-- > 0;) {
         const struct tp_found_object found = { layer, &layer->objects.items[i] };
         if (tp_object_fires_at_start(found.object))
             continue;
@@ -66,13 +67,13 @@ static bool carry_objects(struct tp_map *map, const struct tp_motion *motion,
         const struct tp_point middle = tp_object_middle(map, layer, found.object);
         const bool was_on = is_on(map, layer, found.object, old_bounds);
         map->grid = motion->to;
-        if (!tp_motion_object(motion, map, found, middle, (struct tp_vector){ 0 }, err))
-            return false;
-        if (was_on && !map->infinite && !motion->turning.flips &&
+        sound = tp_motion_object(motion, map, found, middle, (struct tp_vector){ 0 }, err);
+        if (sound && was_on && !map->infinite && !motion->turning.flips &&
             !is_on(map, layer, found.object, tp_rect_of_size(map->grid.size)))
-            tp_remove_object(map, found);
+            tp_vacate_object(map, found);
     }
-    return true;
+    tp_close_vacancies(layer);
+    return sound;
 }
 
 static struct tp_vector seen_at(const struct tp_grid *grid, struct tp_point cell)

@@ -117,6 +117,7 @@ static void drop_link(struct tp_map *map, struct tp_link *link)
     const struct tp_link *end = map->links.items + --map->links.count;
     tp_link_release(link);
     memmove(link, link + 1, (size_t)(end - link) * sizeof *link);
+    tp_map_relink(map);
 }
 
 bool tp_remove_tileset(struct tp_map *map, struct tp_link *link, bool erases, struct tp_error *err)

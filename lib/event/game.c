@@ -96,8 +96,10 @@ bool tp_game_step(struct tp_game *game, enum tp_direction way, bool *moved, stru
         return false;
     if (*moved)
         game->at.cell = tp_rules_next(&stage->rules, game->at.cell, way);
-    for (size_t i = stage->first_event; *moved && i < stage->event_end; i++) {
-        const struct tp_quest_event *event = &game->quest->events.items[i];
+    for (const struct tp_binned *near = tp_bins_first(&stage->bins, game->at.cell); *moved && near;
+         near = tp_bins_next(&stage->bins, near)) {
+        const struct tp_quest_event *event =
+            &game->quest->events.items[stage->first_event + near->item];
         if (covers(event, game->at.cell) && is_ready(game, event, TP_ON_STEP))
             return tp_game_act(game, event, err);
     }

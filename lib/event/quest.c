@@ -114,6 +114,11 @@ static bool add_event(struct tp_quest *quest, size_t index, const struct tp_even
     return true;
 }
 
+static struct tp_rect event_cells(const void *events, size_t item)
+{
+    return ((const struct tp_event *)events)[item].cover.bounds;
+}
+
 static bool prepare_stage(struct tp_quest *quest, size_t index, struct tp_error *err)
 {
     struct tp_stage *stage = quest->stages.items[index];
@@ -126,7 +131,8 @@ static bool prepare_stage(struct tp_quest *quest, size_t index, struct tp_error 
                          err) &&
         tp_rules_for(&stage->rules, stage->map, walker, err) &&
         tp_footing_open(&stage->footing, &stage->rules, err) &&
-        tp_map_list_events(stage->map, &events, err);
+        tp_map_list_events(stage->map, &events, err) &&
+        tp_bins_fill(&stage->bins, events.count, event_cells, events.items, err);
     stage->first_event = quest->events.count;
     for (size_t i = 0; sound && i < events.count; i++)
         sound = add_event(quest, index, &events.items[i], err);
@@ -217,6 +223,7 @@ void tp_quest_release(struct tp_quest *quest)
     for (size_t i = 0; i < quest->stages.count; i++) {
         struct tp_stage *stage = quest->stages.items[i];
         tp_footing_close(&stage->footing);
+        tp_bins_release(&stage->bins);
         tp_map_free(stage->is_borrowed ? NULL : stage->map);
         tp_free_all(stage->path, stage->name, stage);
     }

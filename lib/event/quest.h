@@ -2,6 +2,7 @@
 #ifndef TP_EVENT_QUEST_H
 #define TP_EVENT_QUEST_H
 
+#include "base/bins.h"
 #include "model/event.h"
 #include "move/footing.h"
 
@@ -13,6 +14,7 @@ struct tp_stage {
     struct tp_rules rules;
     struct tp_footing footing;
     size_t first_event, event_end;
+    struct tp_bins bins; /* of those events, counted from the first */
 };
 
 struct tp_quest_event {

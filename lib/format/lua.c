@@ -36,14 +36,17 @@ static bool gather_tiles(const struct tp_map *map, struct tp_tile_index *tiles,
 }
 
 /* Ids that cells use past the end of a tileset count too, or they would become the next one's. */
-static int64_t span_of(const struct tp_map *map, const struct tp_link *link,
-                       const struct tp_tile_index *tiles)
+static void find_spans(const struct tp_map *map, const struct tp_tile_index *tiles, int32_t *spans)
 {
-    int64_t span = TP_MAX(link->tileset->count, link->tileset->entry_end);
-    for (size_t i = 0; i < tiles->tiles.count; i++)
-        if (tp_map_link_of(map, tiles->tiles.items[i]) == link)
-            span = TP_MAX(span, (int64_t)tp_unflipped(tiles->tiles.items[i]) - link->first + 1);
-    return span;
+    for (size_t i = 0; i < map->links.count; i++)
+        spans[i] =
+            TP_MAX(map->links.items[i].tileset->count, map->links.items[i].tileset->entry_end);
+    for (size_t i = 0; i < tiles->tiles.count; i++) {
+        const struct tp_link *link = tp_map_link_of(map, tiles->tiles.items[i]);
+        int32_t *span = link ? &spans[link - map->links.items] : NULL;
+        if (span)
+            *span = TP_MAX(*span, (int32_t)tp_unflipped(tiles->tiles.items[i]) - link->first + 1);
+    }
 }
 
 static bool renumber(const struct tp_map *map, struct numbers *numbers, struct tp_error *err)
@@ -52,10 +55,12 @@ static bool renumber(const struct tp_map *map, struct numbers *numbers, struct t
         !(numbers->firsts = tp_alloc(map->links.count, sizeof *numbers->firsts, err)) ||
         !(numbers->renumbered = tp_alloc(numbers->tiles.tiles.count, sizeof(tp_tile), err)))
         return false;
+    find_spans(map, &numbers->tiles, numbers->firsts);
     int64_t first = 1;
     for (size_t i = 0; i < map->links.count; i++) {
+        const int32_t span = numbers->firsts[i];
         numbers->firsts[i] = (int32_t)first;
-        first += span_of(map, &map->links.items[i], &numbers->tiles);
+        first += span;
         if (first > TP_MAX_TILE)
             return tp_fail(err, "the tilesets together are past the limit of %d tiles",
                            TP_MAX_TILE);

@@ -28,20 +28,31 @@ static char *take_own(struct tp_meta *meta, const char *name)
 }
 
 /* Someone may have retyped it in Tiled, so each line is made a comment if it is not one. */
-static bool add_comment_line(char **comment, const char *line, struct tp_error *err)
+static void put_comment_line(struct tp_output *out, const char *line)
 {
     line = tp_skip_space(line);
-    return !*line || (tp_append_text(comment, *line == '#' ? "" : "# ", err) &&
-                      tp_append_text(comment, line, err) && tp_append_text(comment, "\n", err));
+    if (*line)
+        tp_put_format(out, "%s%s\n", *line == '#' ? "" : "# ", line);
+}
+
+static bool attach_comment(struct tp_output *lines, char **comment, struct tp_error *err)
+{
+    const char *text = tp_output_text(lines, err);
+    lines->size = 0;
+    return text && (!*text || tp_append_text(comment, text, err));
 }
 
 static bool take_comment(struct tp_meta *meta, const char *name, char **comment,
                          struct tp_error *err)
 {
     char *text = take_own(meta, name);
-    bool sound = true;
-    for (char *rest = text; sound && rest;)
-        sound = add_comment_line(comment, strsep(&rest, "\r\n"), err);
+    if (!text)
+        return true;
+    struct tp_output lines = { 0 };
+    for (char *rest = text; rest;)
+        put_comment_line(&lines, strsep(&rest, "\r\n"));
+    const bool sound = attach_comment(&lines, comment, err);
+    tp_output_release(&lines);
     free(text);
     return sound;
 }
@@ -64,7 +75,7 @@ static bool read_legend(struct tp_layer *layer, char *rest, struct tp_error *err
     static const struct tp_glyphs no_glyphs;
     struct tp_row_reader reader = { 0 };
     int64_t digits;
-    char *comment = NULL;
+    struct tp_output comment = { 0 };
     bool sound = true;
     tp_rows_begin(&reader, layer, &no_glyphs);
     if (tp_parse_int(strsep(&rest, "\n"), 0, TP_MAX_DIGITS, &digits))
@@ -75,15 +86,14 @@ static bool read_legend(struct tp_layer *layer, char *rest, struct tp_error *err
         uint32_t glyph;
         const char *space = tp_scan_tile(line, &tile);
         if (*line == '#')
-            sound = add_comment_line(&comment, line, err);
+            put_comment_line(&comment, line);
         if (!space || *space != ' ' || !tp_scan_glyph(space + 1, &glyph) ||
             tp_table_get(&reader.legend, glyph) != TP_ABSENT)
             continue;
         struct tp_legend_line *added = tp_rows_add_legend(&reader, glyph, tile, err);
-        sound =
-            added && tp_set_text(&added->comment, comment, err) && tp_set_text(&comment, NULL, err);
+        sound = added && attach_comment(&comment, &added->comment, err);
     }
-    free(comment);
+    tp_output_release(&comment);
     tp_rows_release(&reader);
     return sound;
 }
@@ -220,6 +230,7 @@ static bool restore_builtin(struct tp_tileset *tileset, struct tp_error *err)
     tileset->tile_size = tileset->image.size = (struct tp_size){ 0 };
     tileset->count = tileset->columns = 0;
     tileset->builtin = true;
+    tp_tileset_forget_names(tileset);
     tp_tileset_free(builtin);
     return sound;
 }

@@ -264,10 +264,13 @@ static bool read_tile(struct reader *reader)
 
     struct tp_entry *entry = reader->entry = tp_tileset_enter(tileset, (int32_t)id, reader->err);
     reader->layer = NULL;
-    return entry &&
-           (!name || tp_properties_add(&entry->meta.properties, "name", TP_TYPE_STRING, name,
-                                       reader->err)) &&
-           apply(reader, &tp_entry_schema, entry);
+    const bool sound = entry &&
+                       (!name || tp_properties_add(&entry->meta.properties, "name", TP_TYPE_STRING,
+                                                   name, reader->err)) &&
+                       apply(reader, &tp_entry_schema, entry);
+    if (sound)
+        tp_tileset_note_name(tileset, entry);
+    return sound;
 }
 
 static bool read_collision(struct reader *reader)

@@ -133,11 +133,9 @@ static bool read_collision(struct tp_node *node, struct tp_entry *entry, struct 
         return false;
     /* Old files put a tile's properties here, and Tiled moves them. */
     struct tp_properties *strays = &layer->meta.properties;
-    for (size_t i = 0; i < strays->count; i++) {
-        if (!tp_list_push(&entry->meta.properties, strays->items[i], err))
+    for (size_t i = 0; i < strays->count; i++)
+        if (!tp_properties_add_copy(&entry->meta.properties, &strays->items[i], err))
             return false;
-        strays->items[i] = (struct tp_property){ 0 };
-    }
     tp_properties_release(strays);
     return true;
 }

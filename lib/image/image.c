@@ -87,10 +87,16 @@ static bool decode_file(const char *path, bool size_only, struct tp_image *image
     if (descriptor < 0)
         return false;
     struct tp_input in = tp_input_from(descriptor);
+    struct tp_error ignored;
+    uint8_t head[4096];
+    /* The size nearly always comes early, so the rest is read only if it does not. */
+    const ssize_t head_size = size_only ? pread(descriptor, head, sizeof head, 0) : 0;
     const bool sound =
-        tp_input_fill(&in, SIZE_MAX, err) &&
-        decode((struct tp_encoded){ (const uint8_t *)in.next, in.available, size_only }, image,
-               err);
+        (head_size > 0 &&
+         decode((struct tp_encoded){ head, (size_t)head_size, true }, image, &ignored)) ||
+        (tp_input_fill(&in, SIZE_MAX, err) &&
+         decode((struct tp_encoded){ (const uint8_t *)in.next, in.available, size_only }, image,
+                err));
     if (!sound)
         tp_error_in_file(err, path);
     tp_input_release(&in);

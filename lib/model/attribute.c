@@ -2,11 +2,13 @@
 
 #include <ctype.h>
 
+#include "base/bins.h"
 #include "base/nearest.h"
 #include "model/cover.h"
 #include "model/tile_index.h"
 
 struct covering {
+    const struct tp_object *object;
     struct tp_cover cover;
     double value;
 };
@@ -27,6 +29,9 @@ struct tp_attribute {
     struct tp_tile_index tiles;
     TP_LIST(double) tile_values;        /* by the number that `tiles` gives */
     TP_LIST(struct covering) coverings; /* the objects that set it, lowest first */
+    struct tp_bins bins;                /* of those */
+    uint64_t key; /* of all that it was opened with, but for the viewpoint's self */
+    bool is_idle; /* in its stock */
 };
 
 /* The cells being read, and where their values go. */
@@ -113,7 +118,7 @@ static bool note_object(struct tp_attribute *attribute, const struct tp_layer *l
                         const struct tp_object *object, bool collides, struct tp_error *err)
 {
     struct tp_resolved resolved;
-    struct covering covering;
+    struct covering covering = { .object = object };
     if (!tp_object_resolve(attribute->map, object, &resolved, err))
         return false;
     const struct tp_property *preferred =
@@ -175,6 +180,11 @@ static bool add_data_sources(struct tp_attribute *attribute, const char *name, s
     return true;
 }
 
+static struct tp_rect covered_cells(const void *coverings, size_t item)
+{
+    return ((const struct covering *)coverings)[item].cover.bounds;
+}
+
 static bool find_sources(struct tp_attribute *attribute, const struct tp_layer *const *named,
                          struct tp_error *err)
 {
@@ -193,15 +203,19 @@ static bool find_sources(struct tp_attribute *attribute, const struct tp_layer *
                              collides(attribute, layer, named), err))
                 return false;
     }
-    return (attribute->coverings.count == 0 ||
+    return tp_bins_fill(&attribute->bins, attribute->coverings.count, covered_cells,
+                        attribute->coverings.items, err) &&
+           (attribute->coverings.count == 0 ||
             tp_list_push(&attribute->sources, (struct source){ .kind = COVERINGS }, err)) &&
            add_data_sources(attribute, attribute->name, err) &&
            add_data_sources(attribute, attribute->unit_name, err);
 }
 
-struct tp_attribute *tp_attribute_open_for(struct tp_map *map, const char *name,
-                                           struct tp_viewpoint viewpoint, struct tp_error *err)
+/* The result is in no stock. */
+static struct tp_attribute *open_anew(struct tp_map *map, const char *name,
+                                      struct tp_viewpoint viewpoint, struct tp_error *err)
 {
+    viewpoint.stock = NULL;
     struct tp_attribute *attribute = tp_alloc(1, sizeof *attribute, err);
     if (!attribute)
         return NULL;
@@ -220,6 +234,47 @@ struct tp_attribute *tp_attribute_open_for(struct tp_map *map, const char *name,
     if (!sound)
         tp_attribute_close(attribute);
     return sound ? attribute : NULL;
+}
+
+static uint64_t key_of(const char *name, struct tp_viewpoint viewpoint)
+{
+    uint64_t key = tp_hash_both(tp_hash_text(name), (uintptr_t)viewpoint.only);
+    key = tp_hash_both(key, viewpoint.unit ? tp_hash_text(viewpoint.unit) : 0);
+    for (size_t i = 0; i < viewpoint.solid_layers.count; i++)
+        key = tp_hash_both(key, tp_hash_text(viewpoint.solid_layers.items[i]));
+    return key;
+}
+
+/* One in stock has heard every object, so that it serves any self. NULL if there can be none. */
+static struct tp_attribute *find_in_stock(struct tp_map *map, const char *name,
+                                          struct tp_viewpoint viewpoint)
+{
+    struct tp_attribute_stock *stock = viewpoint.stock;
+    const uint64_t key = key_of(name, viewpoint);
+    for (size_t i = 0; i < stock->list.count; i++)
+        if (stock->list.items[i]->key == key && stock->list.items[i]->is_idle)
+            return stock->list.items[i];
+    struct tp_error ignored;
+    viewpoint.self = NULL;
+    struct tp_attribute *attribute = open_anew(map, name, viewpoint, &ignored);
+    if (!attribute || !tp_list_push(&stock->list, attribute, &ignored)) {
+        tp_attribute_close(attribute);
+        return NULL;
+    }
+    attribute->key = key;
+    return attribute;
+}
+
+struct tp_attribute *tp_attribute_open_for(struct tp_map *map, const char *name,
+                                           struct tp_viewpoint viewpoint, struct tp_error *err)
+{
+    struct tp_attribute *attribute = viewpoint.stock ? find_in_stock(map, name, viewpoint) : NULL;
+    if (!attribute)
+        return open_anew(map, name, viewpoint, err);
+    attribute->name = name;
+    attribute->viewpoint = viewpoint;
+    attribute->is_idle = false;
+    return attribute;
 }
 
 struct tp_attribute *tp_attribute_open(struct tp_map *map, const char *name, struct tp_error *err)
@@ -320,13 +375,29 @@ TP_VECTORISED static void apply_default(const struct tp_attribute *attribute, st
         window.values[i] = value;
 }
 
-static void apply_covering(const struct covering *covering, struct window window)
+static void apply_covering(const struct covering *covering, struct tp_rect cells,
+                           struct window window)
 {
-    const struct tp_rect part = tp_rect_overlap(window.cells, covering->cover.bounds);
+    const struct tp_rect part = tp_rect_overlap(cells, covering->cover.bounds);
     for (int32_t y = part.y; y < part.y + part.height; y++)
         for (int32_t x = part.x; x < part.x + part.width; x++)
             if (tp_cover_holds(&covering->cover, (struct tp_point){ x, y }))
                 window.values[tp_rect_index(window.cells, x, y)] = covering->value;
+}
+
+static void apply_coverings(const struct tp_attribute *attribute, struct window window)
+{
+    const struct tp_bins *bins = &attribute->bins;
+    const struct tp_rect touched = tp_bins_under(bins, window.cells);
+    for (size_t i = 0; i < tp_rect_count(touched); i++) {
+        const struct tp_rect cells =
+            tp_rect_overlap(window.cells, tp_bin_area(bins, tp_rect_point(touched, i)));
+        for (const struct tp_binned *near =
+                 tp_bins_first(bins, (struct tp_point){ cells.x, cells.y });
+             near; near = tp_bins_next(bins, near))
+            if (attribute->coverings.items[near->item].object != attribute->viewpoint.self)
+                apply_covering(&attribute->coverings.items[near->item], cells, window);
+    }
 }
 
 TP_VECTORISED static void apply_data(const struct tp_layer *layer, struct window window)
@@ -355,8 +426,8 @@ bool tp_attribute_read(struct tp_attribute *attribute, struct tp_rect cells, dou
             return false;
         if (source.kind == OPENS_EMPTY || source.kind == COLLISION)
             apply_presence(source.layer, source.kind == COLLISION, window);
-        for (size_t j = 0; source.kind == COVERINGS && j < attribute->coverings.count; j++)
-            apply_covering(&attribute->coverings.items[j], window);
+        if (source.kind == COVERINGS)
+            apply_coverings(attribute, window);
         if (source.kind == DATA_VALUES)
             apply_data(source.layer, window);
     }
@@ -367,10 +438,24 @@ void tp_attribute_close(struct tp_attribute *attribute)
 {
     if (!attribute)
         return;
+    if (attribute->viewpoint.stock) {
+        attribute->is_idle = true;
+        return;
+    }
+    tp_bins_release(&attribute->bins);
     tp_tile_index_release(&attribute->tiles);
     free(attribute->tile_values.items);
     free(attribute->coverings.items);
     free(attribute->sources.items);
     free(attribute->unit_name);
     free(attribute);
+}
+
+void tp_attribute_stock_release(struct tp_attribute_stock *stock)
+{
+    for (size_t i = 0; i < stock->list.count; i++) {
+        stock->list.items[i]->viewpoint.stock = NULL;
+        tp_attribute_close(stock->list.items[i]);
+    }
+    free(stock->list.items);
 }

@@ -24,14 +24,24 @@ TP_MUST_CHECK bool tp_parse_sides(const char *text, double *value, struct tp_err
 /* Such a value, flipped as a tile is. Any other number is left as it is. */
 double tp_sides_turned(const struct tp_grid *grid, double sides, tp_tile flips);
 
+/* Opening an attribute takes a look at every object. Those opened with a stock go back to it when
+ * they are closed, to serve again. It is for one thread, and for one map while that is unchanged.
+ */
+struct tp_attribute_stock { /* all zeros is an empty one */
+    TP_LIST(struct tp_attribute *) list;
+};
+
+void tp_attribute_stock_release(struct tp_attribute_stock *stock);
+
 /* Whose attributes are wanted. All is borrowed; all zeros is anyone's. */
 struct tp_viewpoint {
     const char *unit; /* each source's NAME.UNIT is preferred to its NAME */
     /* Layers or groups that count as collision: where they have a tile, an object, or a value but
      * 0. */
     struct tp_strings solid_layers;
-    const struct tp_object *self; /* has no say */
-    const struct tp_layer *only;  /* if given, no other layer has */
+    const struct tp_object *self;     /* has no say */
+    const struct tp_layer *only;      /* if given, no other layer has */
+    struct tp_attribute_stock *stock; /* may be NULL */
 };
 
 /* The result holds on to the map, which must not change until it is closed. */

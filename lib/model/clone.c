@@ -3,10 +3,11 @@
 #include <string.h>
 
 #include "model/copy.h"
+#include "model/lookup.h"
 
 static bool clone_link(struct tp_map *map, const struct tp_link *original, struct tp_error *err)
 {
-    struct tp_link bare = *original, *copy = tp_list_add(&map->links, err);
+    struct tp_link bare = *original, *copy = tp_map_add_link(map, err);
     bare.tileset = NULL;
     bare.embedded_from = NULL;
     return copy && tp_thing_copy(&tp_link_schema, copy, &bare, sizeof bare, err) &&

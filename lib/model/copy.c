@@ -83,6 +83,7 @@ struct tp_tileset *tp_tileset_copy(const struct tp_tileset *original, struct tp_
     struct tp_tileset bare = *original, *copy = tp_alloc(1, sizeof *copy, err);
     bare.folder = NULL;
     bare.entry_places = (struct tp_table){ 0 };
+    bare.name_places = (struct tp_name_places){ 0 };
     memset(&bare.entries, 0, sizeof bare.entries);
     memset(&bare.terrain_sets, 0, sizeof bare.terrain_sets);
     bool sound = copy && tp_thing_copy(&tp_tileset_schema, copy, &bare, sizeof *copy, err) &&

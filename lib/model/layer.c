@@ -30,7 +30,8 @@ void tp_layer_free(struct tp_layer *layer)
     free(layer->cells);
     free(layer->legend.items);
     free(layer->objects.items);
-    free(layer->squares.items);
+    tp_layer_forget_objects(layer);
+    tp_free_all(layer->squares.items, layer->squares.index.tags, layer->squares.index.places);
     tp_thing_release(&tp_layer_schema, layer);
     free(layer);
 }
@@ -176,6 +177,12 @@ void tp_layer_forget_glyphs(struct tp_layer *layer, tp_tile tile)
             layer->legend.items[kept++] = line;
     }
     layer->legend.count = kept;
+}
+
+void tp_layer_forget_objects(struct tp_layer *layer)
+{
+    tp_table_release(&layer->objects.places);
+    layer->objects.indexed = 0;
 }
 
 struct tp_object *tp_layer_add_object(struct tp_layer *layer, struct tp_error *err)

@@ -106,6 +106,29 @@ enum { TP_MAX_DIGITS = 30 }; /* in a column of the text format */
 
 typedef TP_LIST(struct tp_rect) tp_rect_list;
 
+/* A hash table of squares by their addresses. A look-up tries every scale and mostly misses, so
+ * a miss reads only a byte of `tags`, which are few enough to stay in the processor's cache. */
+struct tp_square_index {
+    uint8_t *tags;    /* some bits of each slot's hash, or 0 for an empty slot */
+    uint32_t *places; /* in the layer */
+    size_t capacity;
+    uint64_t scales; /* a bit for each that is in use, from the smallest there can be */
+};
+
+struct tp_squares { /* a TP_LIST */
+    struct tp_square *items;
+    size_t count, capacity;
+    struct tp_square_index index; /* as tp_world_pause left it, if at all */
+    uint64_t index_stamp;         /* of the count and the girth that it is good for */
+};
+
+struct tp_objects { /* a TP_LIST */
+    struct tp_object *items;
+    size_t count, capacity;
+    struct tp_table places; /* by name and by id, as far as tp_map_find_object has got */
+    size_t indexed;
+};
+
 struct tp_layer {
     struct tp_meta meta;
     enum tp_layer_kind kind;
@@ -136,14 +159,14 @@ struct tp_layer {
     /* Object layers */
     struct tp_color color;
     enum tp_draw_order { TP_DRAW_TOP_DOWN, TP_DRAW_AS_LISTED } draw_order;
-    TP_LIST(struct tp_object) objects;
+    struct tp_objects objects;
 
     /* Image layers */
     struct tp_image_ref image;
     bool repeat_x, repeat_y;
 
     /* Square layers */
-    TP_LIST(struct tp_square) squares;
+    struct tp_squares squares;
 };
 
 /* A layer that belongs to no map yet, and has no cells. */
@@ -225,6 +248,10 @@ void tp_layer_forget_glyphs(struct tp_layer *layer, tp_tile tile);
 /* Both are appended with their defaults, and borrowed until the next one is. */
 TP_MUST_CHECK struct tp_object *tp_layer_add_object(struct tp_layer *layer, struct tp_error *err);
 TP_MUST_CHECK struct tp_square *tp_layer_add_square(struct tp_layer *layer, struct tp_error *err);
+
+/* To be called when an object is removed, changes places, or gets another name, id or template.
+ * Adding one and filling it in needs no call. */
+void tp_layer_forget_objects(struct tp_layer *layer);
 
 /* Reads "I,J". */
 bool tp_square_parse_indices(struct tp_square *square, const char *text);

@@ -6,8 +6,25 @@
 #include "base/text.h"
 #include "model/field.h"
 
+/* Takes in those of the first `end` links that go on ascending. */
+static void extend_ascent(struct tp_links *links, size_t end)
+{
+    while (links->ascending < end &&
+           (links->ascending == 0 ||
+            links->items[links->ascending - 1].first <= links->items[links->ascending].first))
+        links->ascending++;
+}
+
+void tp_map_relink(struct tp_map *map)
+{
+    map->links.ascending = 0;
+    if (map->links.count > 0)
+        extend_ascent(&map->links, map->links.count - 1);
+}
+
 struct tp_link *tp_map_add_link(struct tp_map *map, struct tp_error *err)
 {
+    extend_ascent(&map->links, map->links.count);
     struct tp_link *link = tp_list_add(&map->links, err);
     if (link)
         *link = *(const struct tp_link *)tp_link_schema.defaults;
@@ -17,7 +34,16 @@ struct tp_link *tp_map_add_link(struct tp_map *map, struct tp_error *err)
 struct tp_link *tp_map_link_of(const struct tp_map *map, tp_tile tile)
 {
     struct tp_link *best = NULL;
-    for (size_t i = 0; i < map->links.count; i++) {
+    for (size_t low = 0, high = map->links.ascending; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if ((tp_tile)map->links.items[middle].first <= tp_unflipped(tile)) {
+            best = &map->links.items[middle];
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    for (size_t i = map->links.ascending; i < map->links.count; i++) {
         struct tp_link *link = &map->links.items[i];
         if ((tp_tile)link->first <= tp_unflipped(tile) && (!best || link->first >= best->first))
             best = link;
@@ -175,11 +201,11 @@ struct search {
     struct tp_error load_error; /* to report if the tile is nowhere else */
 };
 
-static const struct tp_tileset *searchable(struct search *search, struct tp_link *link)
+static struct tp_tileset *searchable(struct search *search, struct tp_link *link)
 {
     if (link->source && !search->may_load)
         return NULL;
-    const struct tp_tileset *tileset =
+    struct tp_tileset *tileset =
         tp_link_load(search->map, link, search->map->folder, &search->load_error);
     search->failed_to_load |= !tileset;
     return tileset;
@@ -188,15 +214,15 @@ static const struct tp_tileset *searchable(struct search *search, struct tp_link
 /* What follows "NAME:" if the text begins with this tileset's name, or else NULL. */
 static const char *after_tileset(const struct tp_tileset *tileset, const char *text)
 {
-    const size_t length = strlen(tp_or_empty(tileset->name));
-    return tp_starts_with(text, tp_or_empty(tileset->name)) && text[length] == ':'
-               ? text + length + 1
-               : NULL;
+    const char *name = tp_or_empty(tileset->name);
+    while (*name && *name == *text)
+        name++, text++;
+    return !*name && *text == ':' ? text + 1 : NULL;
 }
 
 static bool search_link(struct search *search, struct tp_link *link, struct tp_error *err)
 {
-    const struct tp_tileset *tileset = searchable(search, link);
+    struct tp_tileset *tileset = searchable(search, link);
     if (!tileset)
         return true;
     const char *within = after_tileset(tileset, search->text);

@@ -15,6 +15,9 @@ struct tp_located {
 /* Appends a link with no tileset yet. It is borrowed, until the next one is added. */
 TP_MUST_CHECK struct tp_link *tp_map_add_link(struct tp_map *map, struct tp_error *err);
 
+/* To be called when a link is removed, or one before the last gets other numbers. */
+void tp_map_relink(struct tp_map *map);
+
 /* The link whose numbers the tile falls among, or NULL. Loads nothing. */
 struct tp_link *tp_map_link_of(const struct tp_map *map, tp_tile tile);
 

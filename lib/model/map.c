@@ -192,10 +192,12 @@ void tp_map_number_objects(struct tp_map *map)
 {
     const int32_t first_free = tp_map_free_object_id(map);
     int32_t next = TP_MAX(map->next_object_id, first_free);
-    for (size_t i = 0; i < map->layers.count; i++)
+    for (size_t i = 0; i < map->layers.count; i++) {
         for (size_t j = 0; j < map->layers.items[i]->objects.count; j++)
             if (map->layers.items[i]->objects.items[j].id == 0)
                 map->layers.items[i]->objects.items[j].id = tp_take_id(&next);
+        tp_layer_forget_objects(map->layers.items[i]);
+    }
     if (map->next_object_id == 0 || next > first_free)
         map->next_object_id = next;
 }

@@ -49,7 +49,11 @@ struct tp_map {
     /* From here on, nothing is a field of the schema. */
     char *opening_comment, *size_comment, *closing_comment;
 
-    TP_LIST(struct tp_link) links;
+    struct tp_links { /* a TP_LIST */
+        struct tp_link *items;
+        size_t count, capacity;
+        size_t ascending; /* so many at the start are known to be in the order of their numbers */
+    } links;
     TP_LIST(struct tp_layer *) layers; /* lowest first, and each group before what it holds */
 
     char *path;              /* of the file that it was read from, absolute; or NULL */

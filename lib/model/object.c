@@ -198,12 +198,68 @@ static bool fail_no_object(struct tp_map *map, const char *name, struct tp_error
     return false;
 }
 
+#define SHARED_PLACE (TP_ABSENT - 1) /* of a key that several objects have */
+
+static bool note_place(struct tp_objects *objects, uint64_t key, struct tp_error *err)
+{
+    const bool is_new = tp_table_get(&objects->places, key) == TP_ABSENT;
+    return tp_table_put(&objects->places, key, is_new ? (uint32_t)objects->indexed : SHARED_PLACE,
+                        err);
+}
+
+/* The last is left out, since it may be new and not have its name yet. */
+static bool index_objects(struct tp_map *map, struct tp_objects *objects, struct tp_error *err)
+{
+    for (; objects->indexed + 1 < objects->count; objects->indexed++) {
+        const struct tp_object *object = &objects->items[objects->indexed];
+        const char *name = name_of(map, object);
+        if ((name && !note_place(objects, tp_hash_text(name), err)) ||
+            (object->id && !note_place(objects, (uint64_t)object->id, err)))
+            return false;
+    }
+    return true;
+}
+
+static bool answers_to(struct tp_map *map, const struct tp_object *object, int32_t own_id,
+                       const char *name, int64_t id)
+{
+    return own_id == id || (*name && tp_same_text(name_of(map, object), name));
+}
+
+/* Succeeds only where exactly one object has the name, or states the id. */
+static bool look_up(struct tp_map *map, const char *name, int64_t id, struct tp_found_object *found)
+{
+    const uint64_t key = tp_hash_text(name);
+    struct tp_error ignored;
+    size_t count = 0;
+    for (size_t i = 0; i < map->layers.count; i++) {
+        struct tp_objects *objects = &map->layers.items[i]->objects;
+        if (objects->count == 0)
+            continue;
+        if (!index_objects(map, objects, &ignored))
+            return false;
+        const uint32_t places[] = { tp_table_get(&objects->places, key),
+                                    tp_table_get(&objects->places, (uint64_t)id),
+                                    (uint32_t)objects->count - 1 };
+        for (const uint32_t *place = places; place < places + TP_COUNT(places); place++) {
+            if (*place == SHARED_PLACE)
+                return false;
+            struct tp_object *object = *place < objects->count ? &objects->items[*place] : NULL;
+            if (object && answers_to(map, object, object->id, name, id) && count++ == 0)
+                *found = (struct tp_found_object){ map->layers.items[i], object };
+        }
+    }
+    return count == 1;
+}
+
 bool tp_map_find_object(struct tp_map *map, const char *name, struct tp_found_object *found,
                         struct tp_error *err)
 {
     int64_t id;
     if (*name != '#' || !tp_parse_int(name + 1, 1, INT32_MAX, &id))
         id = -1;
+    if (look_up(map, name, id, found))
+        return true;
     *found = (struct tp_found_object){ 0 };
     /* An object with no id answers to the one that it would be given. */
     int32_t next_id = TP_MAX(map->next_object_id, tp_map_free_object_id(map)), found_id = 0;
@@ -212,7 +268,7 @@ bool tp_map_find_object(struct tp_map *map, const char *name, struct tp_found_ob
         for (size_t j = 0; j < layer->objects.count; j++) {
             struct tp_object *object = &layer->objects.items[j];
             const int32_t own_id = object->id ? object->id : tp_take_id(&next_id);
-            if (own_id != id && !(*name && tp_same_text(name_of(map, object), name)))
+            if (!answers_to(map, object, own_id, name, id))
                 continue;
             if (found->object)
                 return tp_fail(err, "more than one object is named \"%s\"", name) ||

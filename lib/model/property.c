@@ -5,6 +5,8 @@
 #include "base/number.h"
 #include "base/text.h"
 
+enum { FEW = 16 }; /* properties, which are searched sooner than hashed */
+
 const char *const tp_type_names[] = { "string", "int",    "float", "bool", "color",
                                       "file",   "object", "class", "list", NULL };
 
@@ -55,7 +57,12 @@ bool tp_parse_type(const char *name, enum tp_type *type, struct tp_error *err)
 
 struct tp_property *tp_properties_find(const struct tp_properties *properties, const char *name)
 {
-    for (size_t i = properties->count; i-- > 0;)
+    size_t end = properties->count;
+    if (properties->places) {
+        const uint32_t place = tp_table_get(properties->places, tp_hash_text(name));
+        end = place == TP_ABSENT ? 0 : TP_MIN(end, (size_t)place + 1);
+    }
+    for (size_t i = end; i-- > 0;)
         if (tp_same_text(properties->items[i].name, name))
             return &properties->items[i];
     return NULL;
@@ -75,6 +82,30 @@ void tp_property_release(struct tp_property *property)
     tp_properties_release(&property->members);
 }
 
+static void drop_places(struct tp_properties *properties)
+{
+    if (properties->places)
+        tp_table_release(properties->places);
+    free(properties->places);
+    properties->places = NULL;
+}
+
+/* Notes the place of the last, or of all if they have just become many. */
+static bool note_last(struct tp_properties *properties, struct tp_error *err)
+{
+    if (!properties->places && properties->count <= FEW)
+        return true;
+    size_t place = properties->places ? properties->count - 1 : 0;
+    bool sound =
+        properties->places || (properties->places = tp_alloc(1, sizeof *properties->places, err));
+    for (; sound && place < properties->count; place++)
+        sound = tp_table_put(properties->places, tp_hash_text(properties->items[place].name),
+                             (uint32_t)place, err);
+    if (!sound)
+        drop_places(properties);
+    return sound;
+}
+
 struct tp_property *tp_properties_add(struct tp_properties *properties, const char *name,
                                       enum tp_type type, const char *value, struct tp_error *err)
 {
@@ -85,7 +116,7 @@ struct tp_property *tp_properties_add(struct tp_properties *properties, const ch
         *property = made;
     else
         tp_property_release(&made);
-    return property;
+    return property && note_last(properties, err) ? property : NULL;
 }
 
 struct tp_property *tp_properties_set(struct tp_properties *properties, const char *name,
@@ -119,6 +150,12 @@ bool tp_properties_add_copy(struct tp_properties *properties, const struct tp_pr
     return tp_set_text(&copy->custom_type, original->custom_type, err);
 }
 
+bool tp_properties_swap_last(struct tp_properties *properties, struct tp_error *err)
+{
+    tp_swap(properties->items[properties->count - 2], properties->items[properties->count - 1]);
+    return note_last(properties, err);
+}
+
 void tp_properties_remove(struct tp_properties *properties, struct tp_property *property)
 {
     tp_property_release(property);
@@ -150,6 +187,7 @@ void tp_properties_release(struct tp_properties *properties)
     for (size_t i = 0; i < properties->count; i++)
         tp_property_release(&properties->items[i]);
     free(properties->items);
+    drop_places(properties);
     *properties = (struct tp_properties){ 0 };
 }
 

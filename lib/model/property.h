@@ -3,6 +3,7 @@
 #define TP_MODEL_PROPERTY_H
 
 #include "base/memory.h"
+#include "base/table.h"
 
 enum tp_type {
     TP_TYPE_STRING,
@@ -21,6 +22,9 @@ extern const char *const tp_type_names[]; /* ends with NULL, as all lists of nam
 struct tp_properties { /* a TP_LIST. Of two with one name, the later counts */
     struct tp_property *items;
     size_t count, capacity;
+    /* Once they are many: by a name's hash, the place to search down from. Removing one only moves
+     * others down, so that needs no upkeep. */
+    struct tp_table *places;
 };
 
 struct tp_property {
@@ -84,6 +88,9 @@ TP_MUST_CHECK struct tp_property *tp_properties_set(struct tp_properties *proper
 /* Appends a copy, members and all. */
 TP_MUST_CHECK bool tp_properties_add_copy(struct tp_properties *properties,
                                           const struct tp_property *original, struct tp_error *err);
+
+/* Makes the last two change places. */
+TP_MUST_CHECK bool tp_properties_swap_last(struct tp_properties *properties, struct tp_error *err);
 
 /* `property` is one of the list's. */
 void tp_properties_remove(struct tp_properties *properties, struct tp_property *property);

@@ -36,6 +36,7 @@ void tp_tileset_free(struct tp_tileset *tileset)
     free(tileset->terrain_sets.items);
     free(tileset->folder);
     tp_table_release(&tileset->entry_places);
+    tp_tileset_forget_names(tileset);
     tp_thing_release(&tp_tileset_schema, tileset);
     free(tileset);
 }
@@ -46,9 +47,37 @@ struct tp_entry *tp_tileset_entry(const struct tp_tileset *tileset, int32_t id)
     return place == TP_ABSENT ? NULL : &tileset->entries.items[place];
 }
 
-struct tp_entry *tp_tileset_entry_named(const struct tp_tileset *tileset, const char *name)
+void tp_tileset_forget_names(struct tp_tileset *tileset)
 {
-    for (size_t i = 0; i < tileset->entries.count; i++) {
+    tp_table_release(&tileset->name_places.table);
+    tileset->name_places.count = 0;
+}
+
+static bool index_name(struct tp_tileset *tileset, size_t place)
+{
+    const char *name = tp_properties_text(&tileset->entries.items[place].meta.properties, "name");
+    const uint64_t key = tp_hash_text(name);
+    struct tp_error ignored;
+    return !name || tp_table_get(&tileset->name_places.table, key) <= place ||
+           tp_table_put(&tileset->name_places.table, key, (uint32_t)place, &ignored);
+}
+
+void tp_tileset_note_name(struct tp_tileset *tileset, const struct tp_entry *entry)
+{
+    const size_t place = (size_t)(entry - tileset->entries.items);
+    if (place < tileset->name_places.count && !index_name(tileset, place))
+        tp_tileset_forget_names(tileset);
+}
+
+struct tp_entry *tp_tileset_entry_named(struct tp_tileset *tileset, const char *name)
+{
+    struct tp_name_places *places = &tileset->name_places;
+    /* The last is left out, since it may be new and not have its name yet. */
+    while (places->count + 1 < tileset->entries.count && index_name(tileset, places->count))
+        places->count++;
+    const size_t first =
+        places->table.count > 0 ? tp_table_get(&places->table, tp_hash_text(name)) : TP_ABSENT;
+    for (size_t i = TP_MIN(first, places->count); i < tileset->entries.count; i++) {
         struct tp_entry *entry = &tileset->entries.items[i];
         const char *own_name = tp_properties_text(&entry->meta.properties, "name");
         if (own_name && strcmp(own_name, name) == 0)

@@ -114,6 +114,10 @@ struct tp_tileset {
     TP_LIST(struct tp_entry) entries; /* in the file's order, which is the palette's */
     struct tp_table entry_places;     /* by id */
     int32_t entry_end;                /* the highest id with an entry, plus 1 */
+    struct tp_name_places {
+        struct tp_table table; /* by a name's hash, the place to search up from */
+        size_t count;          /* of the entries that it has got to */
+    } name_places;
     TP_LIST(struct tp_terrain_set) terrain_sets;
 
     bool builtin;
@@ -138,7 +142,13 @@ void tp_tileset_free(struct tp_tileset *tileset);
 
 /* Entries are borrowed, until the next one is made. NULL if the tile has none. */
 struct tp_entry *tp_tileset_entry(const struct tp_tileset *tileset, int32_t id);
-struct tp_entry *tp_tileset_entry_named(const struct tp_tileset *tileset, const char *name);
+struct tp_entry *tp_tileset_entry_named(struct tp_tileset *tileset, const char *name);
+
+/* To be called when an entry's name may have changed, unless it has just been appended. */
+void tp_tileset_note_name(struct tp_tileset *tileset, const struct tp_entry *entry);
+
+/* The same, for when any entries may have changed or moved. */
+void tp_tileset_forget_names(struct tp_tileset *tileset);
 
 /* The entry that speaks for a tile, which may be another's. */
 static inline struct tp_entry *tp_tileset_entry_for(const struct tp_tileset *tileset, int32_t id)

@@ -150,6 +150,7 @@ size_t tp_world_remove_if(struct tp_world *world, tp_square_test *test, const vo
             squares[kept++] = squares[place];
     }
     world->layer->squares.count = kept;
+    world->layer->squares.index_stamp = 0;
     tp_world_close(world);
     return had - kept;
 }

@@ -7,6 +7,13 @@ struct emission {
     struct tp_text text;
 };
 
+struct tp_emitter {
+    const struct tp_square *square;
+    double low[TP_AXES], high[TP_AXES]; /* in units: around all that it carries to */
+};
+
+enum { GRID_REACH = 1 << 28 }; /* from 0, on the grid of the bins */
+
 /* Reads one, and moves `*rest` to the next or to NULL. */
 static bool take_emission(const char **rest, struct emission *emission, struct tp_error *err)
 {
@@ -109,11 +116,93 @@ static bool keep_nearest(struct tp_sensations *found, struct tp_error *err)
     return true;
 }
 
-bool tp_world_sense(const struct tp_world *world, struct tp_xy spot, struct tp_sensations *found,
-                    struct tp_error *err)
+/* How far the square's farthest noise or smell carries, in units; negative if it has none. */
+static bool find_range(const struct tp_square *square, double *range, struct tp_error *err)
 {
+    *range = -1;
+    for (enum tp_note note = TP_NOTE_NOISE; note < TP_NOTES; note++) {
+        const char *rest = tp_square_note(square, note);
+        struct emission emission;
+        for (rest = *tp_or_empty(rest) ? rest : NULL; rest;) {
+            if (!take_emission(&rest, &emission, err))
+                return tp_while(err, "%s", tp_note_names[note]) || tp_blame_square(square, err);
+            *range = fmax(*range, tp_units(emission.range));
+        }
+    }
+    return true;
+}
+
+/* What carries across the seam is taken to go all round the world. */
+static struct tp_emitter emitter_of(const struct tp_world *world, const struct tp_square *square,
+                                    double range)
+{
+    struct tp_emitter emitter = { .square = square };
+    const struct tp_tract tract = tp_square_tract(world, square);
+    for (int axis = 0; axis < TP_AXES; axis++) {
+        const double half = tp_units(world->girth.on[axis]) / 2;
+        const double low = tp_units(tract.low.on[axis]) - range,
+                     high = tp_units(tract.high.on[axis]) + range;
+        const bool crosses = half > 0 && (low <= -half || high >= half);
+        emitter.low[axis] = crosses ? -half : low;
+        emitter.high[axis] = crosses ? half : high;
+    }
+    return emitter;
+}
+
+static int32_t on_grid(const struct tp_emitters *emitters, double units)
+{
+    return (int32_t)fmax(-GRID_REACH, fmin(floor(ldexp(units, -emitters->scale)), GRID_REACH));
+}
+
+/* With a margin, for rounding. */
+static struct tp_rect reached_by(const void *context, size_t item)
+{
+    const struct tp_emitters *emitters = context;
+    const struct tp_emitter *emitter = &emitters->list.items[item];
+    const int32_t x = on_grid(emitters, emitter->low[0]), y = on_grid(emitters, emitter->low[1]);
+    return tp_rect_grown((struct tp_rect){ x, y, on_grid(emitters, emitter->high[0]) - x + 1,
+                                           on_grid(emitters, emitter->high[1]) - y + 1 },
+                         1);
+}
+
+bool tp_emitters_find(struct tp_emitters *emitters, const struct tp_world *world,
+                      struct tp_error *err)
+{
+    *emitters = (struct tp_emitters){ .world = world };
+    double farthest = 1, range;
     for (size_t i = 0; i < world->layer->squares.count; i++) {
         const struct tp_square *square = &world->layer->squares.items[i];
+        if (!find_range(square, &range, err))
+            return false;
+        if (range < 0)
+            continue;
+        const struct tp_emitter emitter = emitter_of(world, square, range);
+        for (int axis = 0; axis < TP_AXES; axis++)
+            farthest = fmax(farthest, fmax(-emitter.low[axis], emitter.high[axis]));
+        if (!tp_list_push(&emitters->list, emitter, err))
+            return false;
+    }
+    emitters->scale = ilogb(farthest / GRID_REACH) + 1;
+    return tp_bins_fill(&emitters->bins, emitters->list.count, reached_by, emitters, err);
+}
+
+void tp_emitters_release(struct tp_emitters *emitters)
+{
+    free(emitters->list.items);
+    tp_bins_release(&emitters->bins);
+    *emitters = (struct tp_emitters){ 0 };
+}
+
+bool tp_world_sense(const struct tp_emitters *emitters, struct tp_xy spot,
+                    struct tp_sensations *found, struct tp_error *err)
+{
+    const struct tp_world *world = emitters->world;
+    spot = tp_world_fold(world, spot);
+    const struct tp_point place = { on_grid(emitters, tp_units(spot.on[0])),
+                                    on_grid(emitters, tp_units(spot.on[1])) };
+    for (const struct tp_binned *near = tp_bins_first(&emitters->bins, place); near;
+         near = tp_bins_next(&emitters->bins, near)) {
+        const struct tp_square *square = emitters->list.items[near->item].square;
         for (enum tp_note note = TP_NOTE_NOISE; note < TP_NOTES; note++) {
             const char *emissions = tp_square_note(square, note);
             if (*tp_or_empty(emissions) &&

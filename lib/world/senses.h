@@ -2,6 +2,7 @@
 #ifndef TP_WORLD_SENSES_H
 #define TP_WORLD_SENSES_H
 
+#include "base/bins.h"
 #include "base/names.h"
 #include "world/world.h"
 
@@ -34,9 +35,23 @@ struct tp_sensations { /* all zeros is none */
     struct tp_names texts;
 };
 
+/* The squares that give off anything, by where it carries to. */
+struct tp_emitters {
+    const struct tp_world *world;
+    TP_LIST(struct tp_emitter) list;
+    int scale; /* of the grid that the bins measure in */
+    struct tp_bins bins;
+};
+
+/* The result holds until the world changes. Release it even after a failure. */
+TP_MUST_CHECK bool tp_emitters_find(struct tp_emitters *emitters, const struct tp_world *world,
+                                    struct tp_error *err);
+
+void tp_emitters_release(struct tp_emitters *emitters);
+
 /* All that carries to the point, nearest first. What many squares give off alike, as a river's do,
  * is listed once. Release the result even after a failure. */
-TP_MUST_CHECK bool tp_world_sense(const struct tp_world *world, struct tp_xy spot,
+TP_MUST_CHECK bool tp_world_sense(const struct tp_emitters *emitters, struct tp_xy spot,
                                   struct tp_sensations *found, struct tp_error *err);
 
 void tp_sensations_release(struct tp_sensations *found);

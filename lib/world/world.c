@@ -28,6 +28,17 @@ static bool parse_girth(const char *text, int64_t girth[TP_AXES])
            tp_parse_int(*end == 'x' ? end + 1 : text, 1, most, &girth[1]);
 }
 
+static uint64_t stamp_of(const struct tp_world *world)
+{
+    return tp_hash_both(tp_hash(&world->girth, sizeof world->girth), world->layer->squares.count);
+}
+
+/* Whether the squares and the girth are as they were at the last pause. */
+static bool is_as_paused(const struct tp_world *world)
+{
+    return world->layer->squares.index_stamp == stamp_of(world);
+}
+
 static bool read_girth(struct tp_world *world, struct tp_error *err)
 {
     const struct tp_properties *properties = &world->map->meta.properties;
@@ -46,6 +57,8 @@ static bool read_girth(struct tp_world *world, struct tp_error *err)
                        text, TP_MAX_GIRTH_SCALE);
     for (int axis = 0; axis < TP_AXES; axis++)
         world->girth.on[axis] = axes >> axis & 1 ? girth[axis] * tp_side(0) : 0;
+    if (is_as_paused(world))
+        return true;
     for (size_t i = 0; i < world->layer->squares.count; i++)
         if (!tp_world_check_scale(world, world->layer->squares.items[i].scale, err))
             return tp_blame_square(&world->layer->squares.items[i], err);
@@ -72,6 +85,22 @@ void tp_world_close(struct tp_world *world)
 {
     tp_free_all(world->index.tags, world->index.places);
     world->index = (struct tp_square_index){ 0 };
+}
+
+bool tp_world_resume(struct tp_world *world, struct tp_error *err)
+{
+    /* A lone change is made sooner with no index at all. */
+    if (!is_as_paused(world))
+        return true;
+    tp_swap(world->index, world->layer->squares.index);
+    return tp_world_index(world, err);
+}
+
+void tp_world_pause(struct tp_world *world)
+{
+    tp_swap(world->index, world->layer->squares.index);
+    world->layer->squares.index_stamp = stamp_of(world);
+    tp_world_close(world);
 }
 
 bool tp_world_admits(const struct tp_world *world, int scale)

@@ -21,15 +21,6 @@ struct tp_address {
     int scale;
 };
 
-/* A hash table of squares by their addresses. A look-up tries every scale and mostly misses, so
- * a miss reads only a byte of `tags`, which are few enough to stay in the processor's cache. */
-struct tp_square_index {
-    uint8_t *tags;    /* some bits of each slot's hash, or 0 for an empty slot */
-    uint32_t *places; /* in the layer */
-    size_t capacity;
-    uint64_t scales; /* a bit for each that is in use, from the smallest there can be */
-};
-
 struct tp_world {
     struct tp_map *map;
     struct tp_layer *layer;
@@ -47,6 +38,11 @@ TP_MUST_CHECK bool tp_world_open_layer(struct tp_world *world, struct tp_map *ma
 
 /* Leaves the layer in the map. */
 void tp_world_close(struct tp_world *world);
+
+/* tp_world_index and tp_world_close for a small change that others like it may follow. The index
+ * is left with the layer, for the next to take up. */
+TP_MUST_CHECK bool tp_world_resume(struct tp_world *world, struct tp_error *err);
+void tp_world_pause(struct tp_world *world);
 
 /* Geometry */
 
