@@ -136,17 +136,17 @@ static bool act(struct player *player)
     int64_t row = 0;
     if (is_named && *player->word == '@')
         tp_parse_int(player->word + 1, 1, INT32_MAX, &row);
+    const bool has_row = row > 0 && (size_t)row <= stage->event_end - stage->first_event;
+    const struct tp_quest_event *event =
+        has_row   ? &quest->events.items[stage->first_event + (size_t)row - 1]
+        : row > 0 ? NULL
+                  : tp_game_first_offer(&player->game, is_named ? player->word : NULL);
+    if (event && tp_game_offers(&player->game, event))
+        return tp_game_act(&player->game, event, player->err);
     struct tp_nearest nearest = { .typed = player->word };
-    bool is_known = !is_named;
-    for (size_t i = stage->first_event; i < stage->event_end; i++) {
-        const struct tp_quest_event *event = &quest->events.items[i];
-        if (is_named && (row > 0 ? i - stage->first_event + 1 != (size_t)row
-                                 : strcmp(event->written.name, player->word) != 0))
-            continue;
-        if (tp_game_offers(&player->game, event))
-            return tp_game_act(&player->game, event, player->err);
-        is_known = true;
-    }
+    bool is_known = !is_named || has_row;
+    for (size_t i = stage->first_event; row == 0 && !is_known && i < stage->event_end; i++)
+        is_known = strcmp(quest->events.items[i].written.name, player->word) == 0;
     if (is_known) {
         report(player, "blocked", is_named ? player->word : "act");
         return true;

@@ -117,3 +117,24 @@ bool tp_game_offers(const struct tp_game *game, const struct tp_quest_event *eve
             rules->moves >> way & 1 && covers(event, tp_rules_next(rules, game->at.cell, way));
     return is_near;
 }
+
+const struct tp_quest_event *tp_game_first_offer(const struct tp_game *game, const char *name)
+{
+    const struct tp_stage *stage = stage_of(game);
+    const struct tp_quest_event *first = NULL;
+    for (enum tp_direction way = 0; way <= TP_DIRECTIONS; way++) {
+        const struct tp_point cell = way < TP_DIRECTIONS && stage->rules.moves >> way & 1
+                                         ? tp_rules_next(&stage->rules, game->at.cell, way)
+                                         : game->at.cell;
+        for (const struct tp_binned *near = tp_bins_first(&stage->bins, cell); near;
+             near = tp_bins_next(&stage->bins, near)) {
+            const struct tp_quest_event *event =
+                &game->quest->events.items[stage->first_event + near->item];
+            if ((!first || event < first) && covers(event, cell) &&
+                is_ready(game, event, TP_ON_ACTION) &&
+                (!name || strcmp(event->written.name, name) == 0))
+                first = event;
+        }
+    }
+    return first;
+}

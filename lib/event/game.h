@@ -33,6 +33,9 @@ TP_MUST_CHECK bool tp_game_step(struct tp_game *game, enum tp_direction way, boo
 /* Whether it is an action event that the player could choose now. */
 bool tp_game_offers(const struct tp_game *game, const struct tp_quest_event *event);
 
+/* The first event on offer that has this name or, given NULL, any; or NULL. */
+const struct tp_quest_event *tp_game_first_offer(const struct tp_game *game, const char *name);
+
 /* The event must be on offer. */
 TP_MUST_CHECK bool tp_game_act(struct tp_game *game, const struct tp_quest_event *event,
                                struct tp_error *err);

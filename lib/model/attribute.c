@@ -32,6 +32,8 @@ struct tp_attribute {
     struct tp_bins bins;                /* of those */
     uint64_t key; /* of all that it was opened with, but for the viewpoint's self */
     bool is_idle; /* in its stock */
+    const struct tp_attribute *compared; /* by the last tp_attribute_may_be_set */
+    size_t silent_tiles;                 /* so many of that one's tiles do not set this */
 };
 
 /* The cells being read, and where their values go. */
@@ -282,15 +284,19 @@ struct tp_attribute *tp_attribute_open(struct tp_map *map, const char *name, str
     return tp_attribute_open_for(map, name, (struct tp_viewpoint){ 0 }, err);
 }
 
-bool tp_attribute_may_be_set(const struct tp_attribute *attribute, const struct tp_attribute *other)
+bool tp_attribute_may_be_set(struct tp_attribute *attribute, const struct tp_attribute *other)
 {
     for (size_t i = 0; i < attribute->sources.count; i++)
         if (attribute->sources.items[i].kind != TILE_VALUES)
             return true;
-    for (size_t i = 0; i < other->tiles.tiles.count; i++) {
+    if (attribute->compared != other || !other->viewpoint.stock)
+        attribute->silent_tiles = 0;
+    attribute->compared = other;
+    for (; attribute->silent_tiles < other->tiles.tiles.count; attribute->silent_tiles++) {
         struct tp_located tile;
         struct tp_error ignored;
-        if (!tp_map_locate(attribute->map, other->tiles.tiles.items[i], &tile, &ignored) ||
+        if (!tp_map_locate(attribute->map, other->tiles.tiles.items[attribute->silent_tiles], &tile,
+                           &ignored) ||
             tile_property(attribute, tile.entry))
             return true;
     }

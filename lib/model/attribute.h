@@ -53,8 +53,7 @@ TP_MUST_CHECK struct tp_attribute *tp_attribute_open_for(struct tp_map *map, con
                                                          struct tp_error *err);
 
 /* False if it is certain that nothing sets it, among the cells that `other` has read. */
-bool tp_attribute_may_be_set(const struct tp_attribute *attribute,
-                             const struct tp_attribute *other);
+bool tp_attribute_may_be_set(struct tp_attribute *attribute, const struct tp_attribute *other);
 
 /* Gives a value for each cell, by rows: 1 and 0 for true and false, and NaN if nothing speaks.
  * The time taken follows the cells asked for, not the size of the map. */

@@ -60,7 +60,7 @@ class Inputs:
         """The command's words, once its files are there."""
         last = (self.side - 1) // BLOCK * BLOCK
         sizes = dict(side=self.side, half=self.side // 2, size=f"{self.side}x{self.side}", far=f"{last},{last}",
-                     whole=f"0,0,{self.side},{self.side}")
+                     whole=f"0,0,{self.side},{self.side}", levels=self.levels)
         heading, _, line = lines.rpartition(" // ")
         self.write("lines", [heading] * bool(heading) + [
             line.format(i=i, number=FIRST + i, at=self.on_road(), to=self.on_road().replace(",", " "), tile=i % self.tiles,
@@ -283,6 +283,7 @@ RECIPES = {
         "on-grid": True, "properties": [{"class": "chest", "name": "hp", "type": "int"}]},
     "rules.map": lambda inputs: ["tilepipe 1\nsize 5x1\nlayer input_ground\n|~. #:|\nlayer output_ground\n|~% #_|\nend"],
     "small.map": "mapnew 8x8 --fill floor | mappaint frame 0,0,8,8 wall | mappaint object add inn 2,2 -o small.map",
+    "infinite.map": "mapnew 8x8 --infinite -o infinite.map",
     "world.map": "mapworld new | mapworld import squares.tsv -o world.map",
     "both.map": "mapworld from-map a.map -o both.map",
     "a.png": "maprender a.map -o a.png",
