@@ -195,3 +195,16 @@ covered() {
 @test "colour is color" {
     mapnew 1x1 | mapattr set --tile floor colour=#ff0000 | mapattr -s <(printf 'get --tile floor %s\n' color colour) | is '#ff0000' '#ff0000'
 }
+
+@test "among many properties, each is found after others are unset and set again" {
+    { seq 40 | sed 's/.*/set p&=&/'; printf '%s\n' 'unset p2' 'unset p40' 'unset p7' 'set p7=again'
+      printf 'get %s\n' p1 p2 p7 p39 p40; } > lines
+    run -1 mapattr -s lines -o many.map < <(mapnew 1x1)
+    [ "$output" = $'1\n\nagain\n39' ]
+}
+
+@test "a script finds a tile by the name that an earlier line gave it" {
+    printf '%s\n' 'set --tile snow a=1' 'set --tile grass name=lawn' 'set --tile lawn a=2' \
+        'set --tile swamp name=grass' 'set --tile grass a=3' > lines
+    mapnew 1x1 | mapattr -s lines | mapattr get --tile 1-3 a | is 2 '' 3
+}

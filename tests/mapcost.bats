@@ -174,3 +174,9 @@ brief() {
 @test "every search agrees with plain ones, on random maps of every kind" {
     move_properties 600
 }
+
+@test "each line of a script has its own walker, who is in the way of the others" {
+    mapnew 40x1 --fill floor | mappaint -s <(seq 0 2 38 | sed 's/.*/object add o& &,0/') |
+        mapattr -s <(seq 0 2 38 | sed 's/.*/set --object o& solid=true/') > row.map
+    printf 'range %s 9\n' o16 o18 | mapcost -s - row.map | cut -f 1 | is 15 16 17 17 18 19
+}

@@ -322,3 +322,14 @@ END
     mapnew 2x1 --orientation isometric --fill 1 | mappaint set 0,0 2 | mappaint rotate 90 | mapconv -t csv | is 2 1
     mapnew 2x1 --infinite --fill 1 | mappaint set 0,0 2 | mappaint flip h --upright | mapconv -t csv | head -n 1 | cut -d, -f1-3 | is 1,2,0
 }
+
+@test "a script finds objects by their names as it adds, moves and removes them" {
+    seq 0 29 | sed 's/.*/object add o& &,0/' > lines
+    printf '%s\n' 'object move o20 20,1' 'object remove o3' 'object move o20 20,2' \
+        'object add o3 3,3' 'object add last 0,3' 'object move o3 3,4' >> lines
+    mapnew 30x5 | mappaint -s lines > many.map
+    printf 'get --object %s at\n' o20 o3 o29 | mapattr -s - many.map | is 20,2 3,4 29,0
+    printf '%s\n' 'set --object o5 a=1' 'set --object o6 name=o5' 'set --object o5 a=2' > lines
+    run -2 mapattr -s lines many.map
+    [[ $output == *'more than one object is named "o5"'* ]]
+}

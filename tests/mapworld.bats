@@ -199,3 +199,11 @@ are() {
 @test "from-map does not open a solid cell" {
     refuses 'cell 1,0 is solid but' mapworld from-map < <(mapnew 3x1 --fill floor | mapattr set --at 1,0 solid=true)
 }
+
+@test "a script's puts and removes agree, and each look hears only what is near" {
+    { seq 0 40 | sed 's/.*/put 0 &00,0 floor --noise 5:bell&/'
+      printf '%s\n' 'remove 0 100,0' 'put 0 200,0 wall' 'put 0 100,0 road' 'put 0 4000,0 wall'; } > lines
+    mapworld new | mapworld -s lines > bells.map
+    mapworld list bells.map | grep -c 'floor\|wall\|road' | is 41
+    printf 'look %s,0\n' 203 103 3995 | mapworld -s - bells.map | grep -o 'bell[0-9]*' | is bell2 bell40
+}

@@ -185,8 +185,10 @@ bool attr_export(struct tp_map *map, const void *parsed, struct cli_reply *reply
         free(heading);
     }
     tp_put(reply->out, sound ? "\n" : "");
+    tp_map_index_names(map);
     for (size_t i = 0; sound && i < tiles.count; i++)
         sound = export_row(map, tiles.items[i], &columns, folder, reply->out, err);
+    tp_map_forget_names(map);
     tp_names_release(&columns.keys);
     tp_free_all(columns.types.items, tiles.items, folder);
     return sound;
@@ -242,9 +244,8 @@ static bool import_cell(struct tp_map *map, tp_tile number, struct tp_setting se
            tp_assign_tile(map, number, &setting, err);
 }
 
-/* `by_row` keeps the tiles that each row is about, from one column to the next. */
 static bool import_column(struct tp_map *map, const struct tp_table_rows *rows, size_t column,
-                          tile_list *by_row, const char *folder, struct tp_error *err)
+                          const char *folder, struct tp_error *err)
 {
     static const char *const known[] = { "tile",   "name",   "class", "cost",  "solid",
                                          "opaque", "blocks", "glyph", "color", NULL };
@@ -253,6 +254,7 @@ static bool import_column(struct tp_map *map, const struct tp_table_rows *rows, 
     while (length > 0 && tp_is_space(heading[length - 1]))
         length--;
     struct tp_setting setting = { .folder = folder };
+    tile_list tiles = { 0 };
     char *key = length > 0 ? tp_copy_text(heading, length, err) : NULL;
     bool sound = length == 0 || (key && split_pair(key, &setting, err));
     for (size_t i = 0; sound && key && known[i]; i++)
@@ -260,18 +262,16 @@ static bool import_column(struct tp_map *map, const struct tp_table_rows *rows, 
     for (size_t i = 0; sound && key && setting.key != known[0] && i < rows->list.count; i++) {
         const struct tp_row *row = &rows->list.items[i];
         setting.value = column < row->all.count ? row->all.items[column] : "";
-        tile_list *tiles = &by_row[i];
-        if (strcmp(setting.key, "name") == 0)
-            tiles->count = 0; /* an earlier row may have changed what a name means */
+        tiles.count = 0;
         char spelled[TP_NUMBER_SIZE];
         sound = (rows->separator != ';' || respell_number(&setting.value, spelled, err)) &&
-                (tiles->count > 0 || parse_tiles(map, tp_skip_space(row->fields[0]), tiles, err));
-        for (size_t j = 0; sound && j < tiles->count; j++)
-            sound = import_cell(map, tiles->items[j], setting, err);
+                parse_tiles(map, tp_skip_space(row->fields[0]), &tiles, err);
+        for (size_t j = 0; sound && j < tiles.count; j++)
+            sound = import_cell(map, tiles.items[j], setting, err);
         if (!sound)
             tp_error_at(err, row->line, 0);
     }
-    free(key);
+    tp_free_all(key, tiles.items);
     return sound;
 }
 
@@ -285,18 +285,15 @@ bool attr_import(struct tp_map *map, const void *parsed, struct tp_error *err)
                  tp_table_rows_read(
                      &rows, &text,
                      (struct tp_columns){ (const char *const[]){ "tile", NULL }, 1, false }, err);
-    tile_list *by_row = sound ? tp_alloc(rows.list.count, sizeof *by_row, err) : NULL;
-    sound = by_row != NULL;
+    tp_map_index_names(map);
     /* Names go last, since the first column may use the old ones. */
     for (int naming = false; naming <= true; naming++)
         for (size_t i = 0; sound && i < rows.heading.count; i++)
             sound = (strcasecmp(rows.heading.items[i], "name") == 0) != naming ||
-                    import_column(map, &rows, i, by_row, folder, err);
+                    import_column(map, &rows, i, folder, err);
+    tp_map_forget_names(map);
     if (!sound)
         tp_error_in_file(err, cli_input_name(path));
-    for (size_t i = 0; by_row && i < rows.list.count; i++)
-        free(by_row[i].items);
-    free(by_row);
     tp_table_rows_release(&rows);
     tp_input_release(&text);
     free(folder);

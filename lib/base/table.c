@@ -33,6 +33,12 @@ bool tp_table_put(struct tp_table *table, uint64_t key, uint32_t value, struct t
     return true;
 }
 
+bool tp_table_claim(struct tp_table *table, uint64_t key, uint32_t value, struct tp_error *err)
+{
+    const uint32_t old = tp_table_get(table, key);
+    return tp_table_put(table, key, old == TP_ABSENT || old == value ? value : TP_SEVERAL, err);
+}
+
 void tp_table_release(struct tp_table *table)
 {
     free(table->slots);

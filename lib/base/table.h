@@ -7,7 +7,8 @@
 #include "base/error.h"
 #include "base/random.h"
 
-#define TP_ABSENT UINT32_MAX /* the one number that cannot be stored */
+#define TP_ABSENT UINT32_MAX       /* the one number that cannot be stored */
+#define TP_SEVERAL (TP_ABSENT - 1) /* see tp_table_claim */
 
 struct tp_table_slot {
     uint64_t key;
@@ -36,6 +37,10 @@ static inline uint32_t tp_table_get(const struct tp_table *table, uint64_t key)
 
 TP_MUST_CHECK bool tp_table_put(struct tp_table *table, uint64_t key, uint32_t value,
                                 struct tp_error *err);
+
+/* As tp_table_put, but a key that has another value already gets TP_SEVERAL. */
+TP_MUST_CHECK bool tp_table_claim(struct tp_table *table, uint64_t key, uint32_t value,
+                                  struct tp_error *err);
 
 void tp_table_release(struct tp_table *table);
 

@@ -233,6 +233,7 @@ bool tp_assign_tile(struct tp_map *map, tp_tile tile, const struct tp_setting *s
     own.key = tp_tile_attribute_name(own.key);
     if (strcmp(own.key, "name") != 0)
         return assign_tile(map, tile, &own, err);
+    tp_map_forget_names(map);
     return tp_map_respell_tiles(map, plain, plain + 1, true, err) &&
            assign_tile(map, tile, &own, err) &&
            tp_map_respell_tiles(map, plain, plain + 1, false, err);

@@ -251,6 +251,50 @@ static bool search_link(struct search *search, struct tp_link *link, struct tp_e
     return true;
 }
 
+static bool index_names_of(struct tp_map *map, uint32_t link, struct tp_error *err)
+{
+    const struct tp_tileset *tileset = tp_link_load(map, &map->links.items[link], map->folder, err);
+    bool sound =
+        tileset && tp_table_claim(&map->name_links, tp_hash_text(tileset->name), link, err);
+    for (size_t i = 0; sound && i < tileset->entries.count; i++) {
+        const char *name = tp_properties_text(&tileset->entries.items[i].meta.properties, "name");
+        sound = !name || tp_table_claim(&map->name_links, tp_hash_text(name), link, err);
+    }
+    return sound;
+}
+
+void tp_map_index_names(struct tp_map *map)
+{
+    struct tp_error ignored;
+    for (uint32_t i = 0; i < map->links.count; i++) {
+        if (!index_names_of(map, i, &ignored)) {
+            tp_map_forget_names(map);
+            return;
+        }
+    }
+}
+
+void tp_map_forget_names(struct tp_map *map)
+{
+    tp_table_release(&map->name_links);
+}
+
+/* The link that alone has the text as a name, or what comes before a colon in it; or else
+ * TP_SEVERAL or TP_ABSENT. */
+static uint32_t only_link(const struct tp_map *map, const char *text)
+{
+    uint32_t only = TP_ABSENT;
+    for (const char *end = text; map->name_links.count > 0; end++) {
+        end = strchrnul(end, ':');
+        const uint32_t link = tp_table_get(&map->name_links, tp_hash(text, (size_t)(end - text)));
+        if (link != TP_ABSENT)
+            only = only == TP_ABSENT || only == link ? link : TP_SEVERAL;
+        if (!*end)
+            break;
+    }
+    return only;
+}
+
 static bool fail_no_tile(const struct search *search, struct tp_error *err)
 {
     const char *colon = strrchr(search->text, ':');
@@ -300,7 +344,10 @@ static bool parse_tile(struct tp_map *map, const char *text, bool may_load, tp_t
     search.found = TP_EMPTY;
     search.failed_to_load = search.found_builtin = false;
     bool sound = search.text != NULL;
-    for (size_t i = 0; sound && i < map->links.count; i++)
+    const uint32_t only = sound ? only_link(map, search.text) : TP_ABSENT;
+    if (only < map->links.count)
+        sound = search_link(&search, &map->links.items[only], err);
+    for (size_t i = 0; sound && only >= map->links.count && i < map->links.count; i++)
         sound = search_link(&search, &map->links.items[i], err);
     if (sound && search.found == TP_EMPTY && search.failed_to_load)
         *err = search.load_error;

@@ -73,6 +73,11 @@ TP_MUST_CHECK struct tp_entry *tp_map_own_entry(struct tp_map *map, tp_tile tile
 TP_MUST_CHECK bool tp_map_parse_tile(struct tp_map *map, const char *text, tp_tile *tile,
                                      struct tp_error *err);
 
+/* Between these two, reading a tile takes no longer among many tilesets than among few. No tileset
+ * or tile may be added, removed or renamed meanwhile. The second may be called at any time. */
+void tp_map_index_names(struct tp_map *map);
+void tp_map_forget_names(struct tp_map *map);
+
 /* The shortest that users would write for it: a name, TILESET:ID, or else its number. The caller
  * frees it. */
 TP_MUST_CHECK char *tp_map_spell_tile(struct tp_map *map, tp_tile tile, struct tp_error *err);

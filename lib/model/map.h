@@ -63,6 +63,7 @@ struct tp_map {
     const struct tp_loader *loader;
     TP_LIST(struct tp_template *) templates; /* those loaded so far */
     struct tp_table template_places;         /* by the hash of the path */
+    struct tp_table name_links;              /* see tp_map_index_names */
 };
 
 struct tp_placed_map { /* a level of a world, or a map alone at 0,0 */

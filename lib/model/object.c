@@ -198,23 +198,15 @@ static bool fail_no_object(struct tp_map *map, const char *name, struct tp_error
     return false;
 }
 
-#define SHARED_PLACE (TP_ABSENT - 1) /* of a key that several objects have */
-
-static bool note_place(struct tp_objects *objects, uint64_t key, struct tp_error *err)
-{
-    const bool is_new = tp_table_get(&objects->places, key) == TP_ABSENT;
-    return tp_table_put(&objects->places, key, is_new ? (uint32_t)objects->indexed : SHARED_PLACE,
-                        err);
-}
-
 /* The last is left out, since it may be new and not have its name yet. */
 static bool index_objects(struct tp_map *map, struct tp_objects *objects, struct tp_error *err)
 {
     for (; objects->indexed + 1 < objects->count; objects->indexed++) {
-        const struct tp_object *object = &objects->items[objects->indexed];
+        const uint32_t place = (uint32_t)objects->indexed;
+        const struct tp_object *object = &objects->items[place];
         const char *name = name_of(map, object);
-        if ((name && !note_place(objects, tp_hash_text(name), err)) ||
-            (object->id && !note_place(objects, (uint64_t)object->id, err)))
+        if ((name && !tp_table_claim(&objects->places, tp_hash_text(name), place, err)) ||
+            (object->id && !tp_table_claim(&objects->places, (uint64_t)object->id, place, err)))
             return false;
     }
     return true;
@@ -242,7 +234,7 @@ static bool look_up(struct tp_map *map, const char *name, int64_t id, struct tp_
                                     tp_table_get(&objects->places, (uint64_t)id),
                                     (uint32_t)objects->count - 1 };
         for (const uint32_t *place = places; place < places + TP_COUNT(places); place++) {
-            if (*place == SHARED_PLACE)
+            if (*place == TP_SEVERAL)
                 return false;
             struct tp_object *object = *place < objects->count ? &objects->items[*place] : NULL;
             if (object && answers_to(map, object, object->id, name, id) && count++ == 0)
