@@ -204,7 +204,7 @@ covered() {
 }
 
 @test "a script finds a tile by the name that an earlier line gave it" {
-    printf '%s\n' 'set --tile snow a=1' 'set --tile grass name=lawn' 'set --tile lawn a=2' \
+    printf '%s\n' 'set --tile desert a=4' 'set --tile grass name=lawn' 'set --tile lawn a=2' \
         'set --tile swamp name=grass' 'set --tile grass a=3' > lines
-    mapnew 1x1 | mapattr -s lines | mapattr get --tile 1-3 a | is 2 '' 3
+    mapnew 1x1 | mapattr -s lines | mapattr get --tile 1-3 a | is 2 4 3
 }

@@ -205,5 +205,6 @@ are() {
       printf '%s\n' 'remove 0 100,0' 'put 0 200,0 wall' 'put 0 100,0 road' 'put 0 4000,0 wall'; } > lines
     mapworld new | mapworld -s lines > bells.map
     mapworld list bells.map | grep -c 'floor\|wall\|road' | is 41
-    printf 'look %s,0\n' 203 103 3995 | mapworld -s - bells.map | grep -o 'bell[0-9]*' | is bell2 bell40
+    run -1 mapworld -s <(printf 'look %s,0\n' 203 103 3995) bells.map
+    grep -o 'bell[0-9]*' <<< "$output" | is bell2 bell40
 }
