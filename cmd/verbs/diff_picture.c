@@ -9,7 +9,8 @@
 
 enum { PANELS = 2, GAP = 8, LINE = 2 }; /* the last two in pixels */
 
-static const struct tp_rgba paper = { 0xf4, 0xf4, 0xf4, 0xff };
+static const struct tp_rgba paper = { 0xf4, 0xf4, 0xf4,
+                                      0xff }; /* grey, so that memset can lay it */
 
 /* Vermilion for before and blue for after, which can be told apart without seeing red and green. */
 static const struct tp_rgba inks[PANELS] = { { 0xe6, 0x32, 0x00, 0xff },
@@ -41,28 +42,29 @@ static struct tp_band paint_part(const struct tp_picture *picture, struct tp_rec
     return band;
 }
 
-/* Transparent beyond the band. */
-static struct tp_rgba pixel_of(const struct tp_band *band, int32_t x, int32_t y)
+/* A flag for each pixel of the rectangle, by rows; NULL if memory is short. */
+static bool *find_marks(const struct tp_picture *picture, struct tp_rect rect)
 {
-    struct tp_rgba pixel = { 0 };
-    if (tp_rect_holds(tp_band_rect(band), (struct tp_point){ x, y }))
-        memcpy(&pixel, tp_band_at(band, x, y), sizeof pixel);
-    return pixel;
-}
-
-static bool is_marked(const struct tp_band *mask, int32_t x, int32_t y)
-{
-    return pixel_of(mask, x, y).alpha > 0;
+    const struct tp_band mask = paint_part(picture, rect);
+    bool *marks = mask.pixels ? calloc(tp_rect_count(rect) + 1, sizeof *marks) : NULL;
+    for (int32_t y = mask.top; marks && mask.width > 0 && y < mask.top + mask.height; y++) {
+        const uint8_t *pixels = tp_band_at(&mask, mask.left, y);
+        bool *row = marks + tp_rect_index(rect, mask.left, y);
+        for (size_t x = 0; x < (size_t)mask.width; x++)
+            row[x] = pixels[x * TP_RGBA + offsetof(struct tp_rgba, alpha)] > 0;
+    }
+    free(mask.pixels);
+    return marks;
 }
 
 /* The line lies outside the marked cells, so that it hides nothing that changed, except at the edge
- * of the picture. */
-static bool is_on_line(const struct tp_band *mask, struct tp_size size, int32_t x, int32_t y)
+ * of the picture. `mark` is among flags whose rows are `stride` apart. */
+static bool is_on_line(const bool *mark, ptrdiff_t stride, struct tp_size size, int32_t x,
+                       int32_t y)
 {
-    if (is_marked(mask, x, y))
+    if (*mark)
         return x < LINE || y < LINE || x >= size.width - LINE || y >= size.height - LINE;
-    return is_marked(mask, x - LINE, y) || is_marked(mask, x + LINE, y) ||
-           is_marked(mask, x, y - LINE) || is_marked(mask, x, y + LINE);
+    return mark[-LINE] || mark[LINE] || mark[-LINE * stride] || mark[LINE * stride];
 }
 
 static uint8_t over(uint8_t top, uint8_t under, unsigned alpha)
@@ -82,19 +84,26 @@ static bool paint_panel(const struct panel *panel, struct tp_rgba ink, const str
 {
     const struct tp_rect wanted = { band->left - panel->left, band->top, band->width,
                                     band->height };
-    const struct tp_band map = paint_part(&panel->picture, wanted),
-                         mask = paint_part(&panel->mask, tp_rect_grown(wanted, LINE));
-    const bool sound = map.pixels && mask.pixels, has_marks = panel->mask.size.width > 0;
-    for (int32_t y = map.top; sound && y < map.top + map.height; y++) {
-        for (int32_t x = map.left; x < map.left + map.width; x++) {
-            const struct tp_rgba color =
-                is_on_line(&mask, panel->picture.size, x, y)
-                    ? ink
-                    : on_paper(pixel_of(&map, x, y), has_marks && !is_marked(&mask, x, y));
-            memcpy(tp_band_at(band, panel->left + x, y), &color, TP_RGB);
+    const struct tp_band map = paint_part(&panel->picture, wanted);
+    const struct tp_rect around = tp_rect_grown(tp_band_rect(&map), LINE);
+    const struct tp_size size = panel->picture.size;
+    bool *marks = find_marks(&panel->mask, around);
+    const bool sound = map.pixels && marks, has_marks = panel->mask.size.width > 0;
+    for (int32_t y = map.top; sound && map.width > 0 && y < map.top + map.height; y++) {
+        const uint8_t *from = tp_band_at(&map, map.left, y);
+        uint8_t *to = tp_band_at(band, panel->left + map.left, y);
+        const bool *mark = marks + tp_rect_index(around, map.left, y);
+        for (int32_t x = map.left; x < map.left + map.width;
+             x++, mark++, from += TP_RGBA, to += TP_RGB) {
+            struct tp_rgba color;
+            memcpy(&color, from, sizeof color);
+            color = is_on_line(mark, around.width, size, x, y)
+                        ? ink
+                        : on_paper(color, has_marks && !*mark);
+            memcpy(to, &color, TP_RGB);
         }
     }
-    tp_free_all(map.pixels, mask.pixels);
+    tp_free_all(map.pixels, marks);
     return sound;
 }
 
@@ -102,8 +111,7 @@ static void paint_spread(const void *painter, const struct tp_band *band)
 {
     const struct spread *spread = painter;
     for (int32_t y = band->top; y < band->top + band->height; y++)
-        for (int32_t x = band->left; x < band->left + band->width; x++)
-            memcpy(tp_band_at(band, x, y), &paper, TP_RGB);
+        memset(tp_band_at(band, band->left, y), paper.red, (size_t)band->width * TP_RGB);
     for (size_t i = 0; i < PANELS; i++)
         if (!paint_panel(&spread->panels[i], inks[i], band))
             *spread->is_short = true;
