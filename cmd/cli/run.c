@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "cli/complete.h"
 #include "cli/help.h"
 #include "cli/job.h"
 #include "cli/level_files.h"
@@ -110,6 +111,7 @@ static bool perform(struct cli_job *job, const struct task *task, struct tp_erro
         struct cli_reply reply = { .file = file_of(task) };
         const bool sound =
             cli_command_perform(command, task->map, &reply, err) && write_result(job, task, err);
+        cli_reply_drop_state(&reply);
         job->no |= reply.no;
         return sound;
     }
@@ -258,6 +260,9 @@ static bool run(struct cli_job *job, bool *reported, struct tp_error *err)
         (command->shared.help ? cli_put_help : cli_put_version)(command->tool, &job->gathered);
         return tp_output_flush(&job->gathered, err) && cli_send(&job->gathered, NULL, err);
     }
+    if (command->shared.completion)
+        return cli_put_completion(command, &job->gathered, err) &&
+               tp_output_flush(&job->gathered, err) && cli_send(&job->gathered, NULL, err);
     if (!cli_check_usage(job, err))
         return false;
     if (command->verb && command->verb->creates && !command->verb->survey)

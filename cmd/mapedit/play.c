@@ -78,11 +78,7 @@ void play_end(struct editor *editor)
 
 static const struct tp_quest_event *on_offer(const struct play *play)
 {
-    const struct tp_stage *stage = stage_of(play);
-    for (size_t i = stage->first_event; i < stage->event_end; i++)
-        if (tp_game_offers(&play->game, &play->quest.events.items[i]))
-            return &play->quest.events.items[i];
-    return NULL;
+    return tp_game_first_offer(&play->game, NULL);
 }
 
 /* Where there is no move straight that way, as on hexagons, it slants so as to keep its row or
@@ -136,7 +132,7 @@ static bool draw_inside(struct editor *editor, struct tp_error *err)
     const struct tp_point cell = play->game.at.cell;
     const struct tp_maze_options options = { .view = { place.width, 2 * place.height },
                                              .range = tp_rect_of_point(cell) };
-    const struct tp_render_options scene = { .milliseconds = editor->sketcher.milliseconds };
+    const struct tp_render_options scene = { .milliseconds = editor->glimpser.milliseconds };
     struct tp_maze *maze = tp_maze_new(stage_of(play)->map, options, &scene, err);
     struct tp_image image = { 0 };
     if (!maze)
@@ -164,7 +160,7 @@ static bool notes_a_firing(const struct tp_quest *quest, uint32_t variable)
 static void draw_status(const struct play *play)
 {
     const struct tp_quest *quest = &play->quest;
-    const struct tp_quest_event *offer = play->game.ending == TP_PLAYING ? on_offer(play) : NULL;
+    const struct tp_quest_event *offer = on_offer(play);
     const struct tp_size size = screen_size();
     struct tp_output line = { 0 };
     struct tp_error ignored;
@@ -187,11 +183,11 @@ void play_draw(struct editor *editor)
 {
     struct play *play = editor->play;
     struct tp_map *map = stage_of(play)->map;
-    if (editor->sketcher.art.map != map) {
-        tp_sketcher_release(&editor->sketcher);
-        editor->sketcher = (struct tp_sketcher){ .art = { .map = map } };
+    if (editor->glimpser.art.map != map) {
+        tp_glimpser_release(&editor->glimpser);
+        editor->glimpser = (struct tp_glimpser){ .art = { .map = map } };
     }
-    editor->sketcher.milliseconds = now() - play->start;
+    editor->glimpser.milliseconds = now() - play->start;
     play->is_inside = play->is_inside && complain(editor, draw_inside(editor, &editor->err));
     view_follow(editor, map, play->game.at.cell);
     if (!play->is_inside)

@@ -286,6 +286,50 @@ bool tp_board_build(struct tp_board *board, const struct tp_rules *rules, struct
     return sound;
 }
 
+static void copy_cells(const struct tp_board *board, const struct tp_board *whole)
+{
+    const struct tp_rect window = board->window;
+    for (struct tp_point cell = { window.x, window.y }; cell.y < window.y + window.height;
+         cell.y++) {
+        for (cell.x = window.x; cell.x < window.x + window.width; cell.x++) {
+            const tp_place to = tp_board_place(board, cell);
+            const tp_place from = tp_board_place(whole, tp_rules_fold(board->rules, cell));
+            board->exits[to] = whole->exits[from];
+            board->grades[to] = whole->grades[from];
+            if (whole->costs)
+                board->costs[to] = whole->costs[from];
+            if (whole->stops)
+                board->stops[to] = whole->stops[from];
+        }
+    }
+}
+
+bool tp_board_cut(struct tp_board *board, const struct tp_board *whole, struct tp_rect window,
+                  struct tp_error *err)
+{
+    lay_out(board, whole->rules, window);
+    memcpy(board->grade_costs, whole->grade_costs, sizeof board->grade_costs);
+    board->least_cost = whole->least_cost;
+    board->most_cost = whole->most_cost;
+    board->has_whole_costs = whole->has_whole_costs;
+    board->has_one_ways = whole->has_one_ways;
+    if (!(board->grades = tp_alloc(board->size, 1, err)) ||
+        !(board->exits = tp_alloc(board->size, 1, err)) ||
+        (whole->costs && !(board->costs = tp_alloc(board->size, sizeof *board->costs, err))) ||
+        (whole->stops && !(board->stops = tp_alloc(board->size, 1, err))))
+        return false;
+    memset(board->grades, TP_SOLID_GRADE, board->size);
+    copy_cells(board, whole);
+    return true;
+}
+
+bool tp_board_check_start(const struct tp_board *board, struct tp_point start, struct tp_error *err)
+{
+    return (tp_rect_holds(board->window, start) &&
+            !tp_board_is_solid(board, tp_board_place(board, start))) ||
+           tp_rules_check_start(board->rules, start, err);
+}
+
 void tp_board_release(struct tp_board *board)
 {
     free(board->exits);
