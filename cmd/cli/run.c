@@ -111,6 +111,7 @@ static bool perform(struct cli_job *job, const struct task *task, struct tp_erro
         struct cli_reply reply = { .file = file_of(task) };
         const bool sound =
             cli_command_perform(command, task->map, &reply, err) && write_result(job, task, err);
+        cli_reply_drop_state(&reply);
         job->no |= reply.no;
         return sound;
     }

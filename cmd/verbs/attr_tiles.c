@@ -185,8 +185,10 @@ bool attr_export(struct tp_map *map, const void *parsed, struct cli_reply *reply
         free(heading);
     }
     tp_put(reply->out, sound ? "\n" : "");
+    tp_map_index_names(map);
     for (size_t i = 0; sound && i < tiles.count; i++)
         sound = export_row(map, tiles.items[i], &columns, folder, reply->out, err);
+    tp_map_forget_names(map);
     tp_names_release(&columns.keys);
     tp_free_all(columns.types.items, tiles.items, folder);
     return sound;
@@ -283,11 +285,13 @@ bool attr_import(struct tp_map *map, const void *parsed, struct tp_error *err)
                  tp_table_rows_read(
                      &rows, &text,
                      (struct tp_columns){ (const char *const[]){ "tile", NULL }, 1, false }, err);
+    tp_map_index_names(map);
     /* Names go last, since the first column may use the old ones. */
     for (int naming = false; naming <= true; naming++)
         for (size_t i = 0; sound && i < rows.heading.count; i++)
             sound = (strcasecmp(rows.heading.items[i], "name") == 0) != naming ||
                     import_column(map, &rows, i, folder, err);
+    tp_map_forget_names(map);
     if (!sound)
         tp_error_in_file(err, cli_input_name(path));
     tp_table_rows_release(&rows);

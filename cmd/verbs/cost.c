@@ -34,10 +34,11 @@ static const char *class_in(const char *position)
 }
 
 static bool pose(struct tp_map *map, const struct cost_args *args, struct question *question,
-                 struct tp_error *err)
+                 struct cli_reply *reply, struct tp_error *err)
 {
     struct tp_walker walker;
-    if (!walker_of(&args->walker, &walker, err))
+    if (!walker_of(&args->walker, &walker, err) ||
+        !(walker.viewpoint.stock = stock_for(reply, err)))
         return false;
     walker.feared_class = args->zoc;
     if (args->start && !class_in(args->start)) {
@@ -53,10 +54,11 @@ static bool pose(struct tp_map *map, const struct cost_args *args, struct questi
 }
 
 static bool pose_from_one_cell(struct tp_map *map, const struct cost_args *args,
-                               struct question *question, struct tp_error *err)
+                               struct question *question, struct cli_reply *reply,
+                               struct tp_error *err)
 {
     return (!class_in(args->start) || tp_fail(err, "only field can start from a class")) &&
-           pose(map, args, question, err);
+           pose(map, args, question, reply, err);
 }
 
 /* The class tells maprender how to show the layer. */
@@ -78,7 +80,7 @@ static bool range(struct tp_map *map, const void *parsed, struct cli_reply *repl
     struct question question;
     tp_reached_list cells = { 0 };
     const bool sound =
-        pose_from_one_cell(map, args, &question, err) &&
+        pose_from_one_cell(map, args, &question, reply, err) &&
         tp_find_range(&question.rules,
                       (struct tp_range){ question.start, args->amount, (int32_t)args->turns },
                       &cells, err) &&
@@ -97,7 +99,7 @@ static bool path(struct tp_map *map, const void *parsed, struct cli_reply *reply
     struct tp_board board = { 0 };
     tp_reached_list cells = { 0 };
     const bool sound =
-        pose_from_one_cell(map, args, &question, err) &&
+        pose_from_one_cell(map, args, &question, reply, err) &&
         tp_rules_check_start(rules, question.start, err) &&
         tp_rules_check_cell(rules, args->goal, err) &&
         tp_board_build(&board, rules, rules->bounds, err) &&
@@ -132,7 +134,8 @@ static bool field(struct tp_map *map, const void *parsed, struct cli_reply *repl
     struct tp_board board = { 0 };
     struct tp_layer *costs = NULL;
     tp_point_list sources = { 0 };
-    bool sound = pose(map, args, &question, err) && add_sources(rules, args->start, &sources, err);
+    bool sound =
+        pose(map, args, &question, reply, err) && add_sources(rules, args->start, &sources, err);
     for (size_t i = 0; sound && i < args->also.count; i++)
         sound = add_sources(rules, args->also.items[i], &sources, err);
     sound = sound && tp_board_build(&board, rules, rules->bounds, err) &&
@@ -164,7 +167,7 @@ static bool batch(struct tp_map *map, const void *parsed, struct cli_reply *repl
     struct question question;
     struct tp_board board = { 0 };
     trip_list trips = { 0 };
-    const bool sound = pose(map, args, &question, err) &&
+    const bool sound = pose(map, args, &question, reply, err) &&
                        tp_board_build(&board, &question.rules, question.rules.bounds, err) &&
                        read_trips(args->queries, &board, &trips, err) &&
                        tp_cost_trips(&board, trips.items, trips.count, err);
@@ -181,7 +184,7 @@ static bool sight(struct tp_map *map, const void *parsed, struct cli_reply *repl
     const struct cost_args *args = parsed;
     struct question question;
     tp_point_list cells = { 0 };
-    const bool sound = pose_from_one_cell(map, args, &question, err) &&
+    const bool sound = pose_from_one_cell(map, args, &question, reply, err) &&
                        tp_rules_check_start(&question.rules, question.start, err) &&
                        tp_find_sight(&question.rules, question.start, args->amount, &cells, err) &&
                        answer_points(&question.rules, &cells, reply, err) &&
@@ -197,7 +200,7 @@ static bool line(struct tp_map *map, const void *parsed, struct cli_reply *reply
     const struct cost_args *args = parsed;
     struct question question;
     bool sees;
-    if (!pose_from_one_cell(map, args, &question, err) ||
+    if (!pose_from_one_cell(map, args, &question, reply, err) ||
         !tp_rules_check_cell(&question.rules, question.start, err) ||
         !tp_rules_check_cell(&question.rules, args->goal, err) ||
         !tp_find_line(&question.rules, question.start, args->goal, &sees, err))
@@ -241,7 +244,7 @@ static bool regions(struct tp_map *map, const void *parsed, struct cli_reply *re
     struct question question;
     struct tp_board board = { 0 };
     struct tp_regions found = { 0 };
-    const bool sound = pose(map, parsed, &question, err) &&
+    const bool sound = pose(map, parsed, &question, reply, err) &&
                        tp_board_build(&board, &question.rules, question.rules.bounds, err) &&
                        tp_find_regions(&board, &found, err) &&
                        answer_regions(&board, &found, reply, err);
@@ -257,7 +260,7 @@ static bool chokepoints(struct tp_map *map, const void *parsed, struct cli_reply
     struct question question;
     struct tp_board board = { 0 };
     tp_point_list cells = { 0 };
-    const bool sound = pose(map, parsed, &question, err) &&
+    const bool sound = pose(map, parsed, &question, reply, err) &&
                        tp_board_build(&board, &question.rules, question.rules.bounds, err) &&
                        tp_find_chokepoints(&board, &cells, err) &&
                        answer_points(&question.rules, &cells, reply, err);

@@ -114,8 +114,10 @@ bool tp_game_enter(struct tp_game *game, struct tp_point cell, struct tp_error *
 {
     const struct tp_stage *stage = stage_of(game);
     game->at.cell = cell;
-    for (size_t i = stage->first_event; i < stage->event_end; i++) {
-        const struct tp_quest_event *event = &game->quest->events.items[i];
+    for (const struct tp_binned *near = tp_bins_first(&stage->bins, cell); near;
+         near = tp_bins_next(&stage->bins, near)) {
+        const struct tp_quest_event *event =
+            &game->quest->events.items[stage->first_event + near->item];
         if (covers(event, cell) && is_ready(game, event, TP_ON_STEP))
             return tp_game_act(game, event, err);
     }
@@ -144,10 +146,20 @@ bool tp_game_offers(const struct tp_game *game, const struct tp_quest_event *eve
 const struct tp_quest_event *tp_game_first_offer(const struct tp_game *game, const char *name)
 {
     const struct tp_stage *stage = stage_of(game);
-    for (size_t i = stage->first_event; game->ending == TP_PLAYING && i < stage->event_end; i++) {
-        const struct tp_quest_event *event = &game->quest->events.items[i];
-        if ((!name || strcmp(event->written.name, name) == 0) && tp_game_offers(game, event))
-            return event;
+    const struct tp_quest_event *first = NULL;
+    for (enum tp_direction way = 0; game->ending == TP_PLAYING && way <= TP_DIRECTIONS; way++) {
+        const struct tp_point cell = way < TP_DIRECTIONS && stage->rules.moves >> way & 1
+                                         ? tp_rules_next(&stage->rules, game->at.cell, way)
+                                         : game->at.cell;
+        for (const struct tp_binned *near = tp_bins_first(&stage->bins, cell); near;
+             near = tp_bins_next(&stage->bins, near)) {
+            const struct tp_quest_event *event =
+                &game->quest->events.items[stage->first_event + near->item];
+            if ((!first || event < first) && covers(event, cell) &&
+                is_ready(game, event, TP_ON_ACTION) &&
+                (!name || strcmp(event->written.name, name) == 0))
+                first = event;
+        }
     }
-    return NULL;
+    return first;
 }

@@ -6,8 +6,25 @@
 #include "base/text.h"
 #include "model/field.h"
 
+/* Takes in those of the first `end` links that go on ascending. */
+static void extend_ascent(struct tp_links *links, size_t end)
+{
+    while (links->ascending < end &&
+           (links->ascending == 0 ||
+            links->items[links->ascending - 1].first <= links->items[links->ascending].first))
+        links->ascending++;
+}
+
+void tp_map_relink(struct tp_map *map)
+{
+    map->links.ascending = 0;
+    if (map->links.count > 0)
+        extend_ascent(&map->links, map->links.count - 1);
+}
+
 struct tp_link *tp_map_add_link(struct tp_map *map, struct tp_error *err)
 {
+    extend_ascent(&map->links, map->links.count);
     struct tp_link *link = tp_list_add(&map->links, err);
     if (link)
         *link = *(const struct tp_link *)tp_link_schema.defaults;
@@ -17,7 +34,16 @@ struct tp_link *tp_map_add_link(struct tp_map *map, struct tp_error *err)
 struct tp_link *tp_map_link_of(const struct tp_map *map, tp_tile tile)
 {
     struct tp_link *best = NULL;
-    for (size_t i = 0; i < map->links.count; i++) {
+    for (size_t low = 0, high = map->links.ascending; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if ((tp_tile)map->links.items[middle].first <= tp_unflipped(tile)) {
+            best = &map->links.items[middle];
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    for (size_t i = map->links.ascending; i < map->links.count; i++) {
         struct tp_link *link = &map->links.items[i];
         if ((tp_tile)link->first <= tp_unflipped(tile) && (!best || link->first >= best->first))
             best = link;
@@ -175,11 +201,11 @@ struct search {
     struct tp_error load_error; /* to report if the tile is nowhere else */
 };
 
-static const struct tp_tileset *searchable(struct search *search, struct tp_link *link)
+static struct tp_tileset *searchable(struct search *search, struct tp_link *link)
 {
     if (link->source && !search->may_load)
         return NULL;
-    const struct tp_tileset *tileset =
+    struct tp_tileset *tileset =
         tp_link_load(search->map, link, search->map->folder, &search->load_error);
     search->failed_to_load |= !tileset;
     return tileset;
@@ -188,15 +214,15 @@ static const struct tp_tileset *searchable(struct search *search, struct tp_link
 /* What follows "NAME:" if the text begins with this tileset's name, or else NULL. */
 static const char *after_tileset(const struct tp_tileset *tileset, const char *text)
 {
-    const size_t length = strlen(tp_or_empty(tileset->name));
-    return tp_starts_with(text, tp_or_empty(tileset->name)) && text[length] == ':'
-               ? text + length + 1
-               : NULL;
+    const char *name = tp_or_empty(tileset->name);
+    while (*name && *name == *text)
+        name++, text++;
+    return !*name && *text == ':' ? text + 1 : NULL;
 }
 
 static bool search_link(struct search *search, struct tp_link *link, struct tp_error *err)
 {
-    const struct tp_tileset *tileset = searchable(search, link);
+    struct tp_tileset *tileset = searchable(search, link);
     if (!tileset)
         return true;
     const char *within = after_tileset(tileset, search->text);
@@ -223,6 +249,50 @@ static bool search_link(struct search *search, struct tp_link *link, struct tp_e
     search->found = tile;
     search->found_builtin = tileset->builtin;
     return true;
+}
+
+static bool index_names_of(struct tp_map *map, uint32_t link, struct tp_error *err)
+{
+    const struct tp_tileset *tileset = tp_link_load(map, &map->links.items[link], map->folder, err);
+    bool sound =
+        tileset && tp_table_claim(&map->name_links, tp_hash_text(tileset->name), link, err);
+    for (size_t i = 0; sound && i < tileset->entries.count; i++) {
+        const char *name = tp_properties_text(&tileset->entries.items[i].meta.properties, "name");
+        sound = !name || tp_table_claim(&map->name_links, tp_hash_text(name), link, err);
+    }
+    return sound;
+}
+
+void tp_map_index_names(struct tp_map *map)
+{
+    struct tp_error ignored;
+    for (uint32_t i = 0; i < map->links.count; i++) {
+        if (!index_names_of(map, i, &ignored)) {
+            tp_map_forget_names(map);
+            return;
+        }
+    }
+}
+
+void tp_map_forget_names(struct tp_map *map)
+{
+    tp_table_release(&map->name_links);
+}
+
+/* The link that alone has the text as a name, or what comes before a colon in it; or else
+ * TP_SEVERAL or TP_ABSENT. */
+static uint32_t only_link(const struct tp_map *map, const char *text)
+{
+    uint32_t only = TP_ABSENT;
+    for (const char *end = text; map->name_links.count > 0; end++) {
+        end = strchrnul(end, ':');
+        const uint32_t link = tp_table_get(&map->name_links, tp_hash(text, (size_t)(end - text)));
+        if (link != TP_ABSENT)
+            only = only == TP_ABSENT || only == link ? link : TP_SEVERAL;
+        if (!*end)
+            break;
+    }
+    return only;
 }
 
 static bool fail_no_tile(const struct search *search, struct tp_error *err)
@@ -274,7 +344,10 @@ static bool parse_tile(struct tp_map *map, const char *text, bool may_load, tp_t
     search.found = TP_EMPTY;
     search.failed_to_load = search.found_builtin = false;
     bool sound = search.text != NULL;
-    for (size_t i = 0; sound && i < map->links.count; i++)
+    const uint32_t only = sound ? only_link(map, search.text) : TP_ABSENT;
+    if (only < map->links.count)
+        sound = search_link(&search, &map->links.items[only], err);
+    for (size_t i = 0; sound && only >= map->links.count && i < map->links.count; i++)
         sound = search_link(&search, &map->links.items[i], err);
     if (sound && search.found == TP_EMPTY && search.failed_to_load)
         *err = search.load_error;

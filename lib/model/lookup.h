@@ -15,6 +15,9 @@ struct tp_located {
 /* Appends a link with no tileset yet. It is borrowed, until the next one is added. */
 TP_MUST_CHECK struct tp_link *tp_map_add_link(struct tp_map *map, struct tp_error *err);
 
+/* To be called when a link is removed, or one before the last gets other numbers. */
+void tp_map_relink(struct tp_map *map);
+
 /* The link whose numbers the tile falls among, or NULL. Loads nothing. */
 struct tp_link *tp_map_link_of(const struct tp_map *map, tp_tile tile);
 
@@ -69,6 +72,11 @@ TP_MUST_CHECK struct tp_entry *tp_map_own_entry(struct tp_map *map, tp_tile tile
  * flips. A number is taken as it is, with nothing loaded. */
 TP_MUST_CHECK bool tp_map_parse_tile(struct tp_map *map, const char *text, tp_tile *tile,
                                      struct tp_error *err);
+
+/* Between these two, reading a tile takes no longer among many tilesets than among few. No tileset
+ * or tile may be added, removed or renamed meanwhile. The second may be called at any time. */
+void tp_map_index_names(struct tp_map *map);
+void tp_map_forget_names(struct tp_map *map);
 
 /* The shortest that users would write for it: a name, TILESET:ID, or else its number. The caller
  * frees it. */
