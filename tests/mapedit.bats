@@ -1,6 +1,9 @@
 # mapedit, driven through a real terminal.
 load common
 
+# The leak checker spins for ever if a second hang-up comes while it runs.
+[ -z "${ASAN_OPTIONS:-}" ] || export ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0
+
 mux() {
     tmux -u -S "$BATS_TEST_TMPDIR/tmux" -f /dev/null "$@"
 }
