@@ -1,5 +1,6 @@
 /* Reads the statements of the text format. */
 #include "base/limits.h"
+#include "base/names.h"
 #include "base/nearest.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -28,6 +29,8 @@ struct reader {
     int barless_line; /* of a comment that looks like one of the layer's rows, or 0 */
     struct tp_glyphs glyphs;
     struct tp_row_reader rows;
+    struct tp_names spellings; /* of the tiles that the layers have named so far */
+    TP_LIST(tp_tile) spelled;  /* beside those */
 };
 
 static bool blame(const struct reader *reader, const struct tp_pair *pair)
@@ -50,6 +53,20 @@ static bool take(struct reader *reader, const char *key, struct tp_pair *taken)
     return false;
 }
 
+/* Once the tilesets are all read, a name need be sought among them only once. */
+static bool parse_tile(struct reader *reader, const char *text, tp_tile *tile)
+{
+    uint32_t number = tp_names_find(&reader->spellings, tp_text_of(text));
+    if (number < reader->spelled.count) {
+        *tile = reader->spelled.items[number];
+        return true;
+    }
+    return tp_map_parse_own_tile(reader->map, text, tile, reader->err) &&
+           (reader->stage < STAGE_LAYERS ||
+            (tp_names_add(&reader->spellings, tp_text_of(text), &number, reader->err) &&
+             tp_list_push(&reader->spelled, *tile, reader->err)));
+}
+
 static bool set_field(struct reader *reader, const struct tp_schema *schema,
                       const struct tp_field *field, void *thing, const struct tp_pair *pair)
 {
@@ -60,7 +77,7 @@ static bool set_field(struct reader *reader, const struct tp_schema *schema,
                        tp_type_names[pair->type]);
     if (field->kind == TP_FIELD_TILE) {
         tp_tile tile;
-        if (!tp_map_parse_own_tile(reader->map, value, &tile, reader->err))
+        if (!parse_tile(reader, value, &tile))
             return false;
         tp_format_tile(number, tile);
         value = number;
@@ -385,7 +402,7 @@ static bool read_legend(struct reader *reader)
 
     tp_tile tile;
     const char *name = tp_scan_word(scanner, "a tile", reader->err);
-    if (!name || !tp_map_parse_own_tile(reader->map, name, &tile, reader->err))
+    if (!name || !parse_tile(reader, name, &tile))
         return false;
     struct tp_legend_line *line = tp_rows_add_legend(&reader->rows, glyph, tile, reader->err);
     reader->comment = line ? &line->comment : NULL;
@@ -647,5 +664,7 @@ bool tp_text_read(struct tp_map *map, struct tp_input *in, enum tp_text_extent e
     tp_output_release(&reader.comments);
     tp_glyphs_release(&reader.glyphs);
     tp_rows_release(&reader.rows);
+    tp_names_release(&reader.spellings);
+    free(reader.spelled.items);
     return sound;
 }
