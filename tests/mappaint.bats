@@ -333,3 +333,11 @@ END
     run -2 mapattr -s lines many.map
     [[ $output == *'more than one object is named "o5"'* ]]
 }
+
+@test "a script that paints an infinite map outward gives what its lines give one by one" {
+    printf '%s\n' 'set 20,0 wall' 'set 37,-3 door' 'rect -40,2,3,30 water' 'set 50,1 wall' 'set 66,1 road' \
+        'flip h' 'line -70,0 -90,9 road' 'set -100,0 tree --where "near road within 11"' 'set 1,50 key' > lines
+    mapnew 2x2 --infinite --fill grass | tee start.map > a.map
+    while read -r line; do eval "mappaint -i $line a.map"; done < lines
+    mappaint -s lines start.map | cmp - a.map
+}

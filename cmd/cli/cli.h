@@ -123,7 +123,8 @@ struct cli_verb {
 
     /* Changes the map, which is then written. */
     bool (*run)(struct tp_map *map, const void *parsed, struct tp_error *err);
-    bool creates; /* no input is read, and `run` is given a blank map */
+    bool creates;  /* no input is read, and `run` is given a blank map */
+    bool is_local; /* it touches only the cells that it names, so a layer may have slack */
 
     bool (*ask)(struct tp_map *map, const void *parsed, struct cli_reply *reply,
                 struct tp_error *err);

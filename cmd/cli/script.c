@@ -64,6 +64,7 @@ bool cli_script_run(const struct cli_script *script, const struct cli_command *o
             continue;
         const size_t answered = reply->out->size;
         sound = cli_command_parse(&command, (int)words.count, words.items, err) &&
+                tp_map_allow_slack(map, command.verb && command.verb->is_local, err) &&
                 cli_command_perform(&command, map, reply, err);
         /* A blank answer keeps its line, so that the later ones do not shift. */
         if (sound && !cli_command_edits(&command) && reply->out->size == answered)
@@ -73,6 +74,7 @@ bool cli_script_run(const struct cli_script *script, const struct cli_command *o
         if (sound && cli_command_edits(&command))
             cli_reply_drop_state(reply);
     }
+    sound = sound && tp_map_allow_slack(map, false, err);
     if (!sound) {
         tp_error_at(err, lines.line, 0);
         tp_error_in_file(err, script->name);

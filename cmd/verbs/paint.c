@@ -44,15 +44,15 @@ static const struct cli_option layers_options[] = { ALL_LAYERS, { 0 } };
 static const struct cli_option upright_options[] = { UPRIGHT, { 0 } };
 
 static const struct cli_verb verbs[] = {
-    { .name = "set", .run = paint_set, .args = { CELL, BRUSH }, .help = "paint one cell" },
-    { .name = "rect", .run = paint_rect, .args = { AREA, BRUSH }, .help = "paint a rectangle" },
-    { .name = "frame", .run = paint_frame, .args = { AREA, BRUSH }, .help = "paint its edge" },
-    { .name = "line", .run = paint_line, .help = "paint a line",
+    { .name = "set", .run = paint_set, .is_local = true, .args = { CELL, BRUSH }, .help = "paint one cell" },
+    { .name = "rect", .run = paint_rect, .is_local = true, .args = { AREA, BRUSH }, .help = "paint a rectangle" },
+    { .name = "frame", .run = paint_frame, .is_local = true, .args = { AREA, BRUSH }, .help = "paint its edge" },
+    { .name = "line", .run = paint_line, .is_local = true, .help = "paint a line",
       .args = { CELL, CLI_POSITION(struct paint_args, other_cell), BRUSH },
       OPTIONS({ .name = "walkable", .help = "with no diagonal steps", .value = FLAG(by_sides) }) },
-    { .name = "ellipse", .run = paint_ellipse, .args = { AREA, BRUSH }, .options = outline_options,
+    { .name = "ellipse", .run = paint_ellipse, .is_local = true, .args = { AREA, BRUSH }, .options = outline_options,
       .help = "paint an ellipse" },
-    { .name = "polygon", .run = paint_polygon, .args = { LIST(points), BRUSH },
+    { .name = "polygon", .run = paint_polygon, .is_local = true, .args = { LIST(points), BRUSH },
       .options = outline_options, .help = "paint a polygon" },
     { .name = "flood", .run = paint_flood, .args = { CELL, BRUSH },
       .help = "paint the like cells that are joined to this one" },

@@ -143,7 +143,8 @@ struct tp_layer {
     struct tp_point shift; /* Tiled's obsolete x and y, which `area` already includes */
 
     /* Tile and data layers */
-    struct tp_rect area; /* the cells that are held, in rows; all others are empty */
+    struct tp_rect area;   /* the cells that are held, in rows; all others are empty */
+    struct tp_rect needed; /* the part of those that is not slack, if there is any */
     union {
         void *cells;
         tp_tile *tiles;

@@ -279,29 +279,67 @@ static struct tp_rect whole_blocks(struct tp_rect cells)
         (struct tp_rect){ last.x & mask, last.y & mask, TP_CHUNK_SIDE, TP_CHUNK_SIDE });
 }
 
+/* Keeps those of its cells that lie in the new area. */
+static bool change_area(const struct tp_map *map, struct tp_layer *layer, struct tp_rect area,
+                        struct tp_error *err)
+{
+    char *cells = new_cells(map, layer, area, err), *kept = layer->cells;
+    if (!cells)
+        return false;
+    const struct tp_rect old = layer->area, both = tp_rect_overlap(old, area);
+    layer->cells = cells;
+    layer->area = area;
+    if (layer->kind == TP_LAYER_DATA)
+        tp_layer_clear_values(layer);
+    const size_t size = tp_layer_cell_size(layer);
+    for (int32_t y = both.y; both.width > 0 && y < both.y + both.height; y++)
+        memcpy(cells + tp_rect_index(area, both.x, y) * size,
+               kept + tp_rect_index(old, both.x, y) * size, (size_t)both.width * size);
+    free(kept);
+    return true;
+}
+
+/* A quarter more on each side, where the limits leave room to spare. */
+static struct tp_rect with_slack(const struct tp_map *map, const struct tp_layer *layer,
+                                 struct tp_rect area)
+{
+    struct tp_error ignored;
+    if (!check_area(map, layer, area, &ignored) || tp_rect_count(area) > TP_MAX_LAYER_CELLS / 16)
+        return area;
+    const int32_t across = TP_MIN(area.width / 4, (TP_MAX_SIDE - area.width) / 2),
+                  down = TP_MIN(area.height / 4, (TP_MAX_SIDE - area.height) / 2);
+    const struct tp_rect roomy = { area.x - across, area.y - down, area.width + 2 * across,
+                                   area.height + 2 * down };
+    return check_area(map, layer, roomy, &ignored) ? roomy : area;
+}
+
 bool tp_map_grow_layer(const struct tp_map *map, struct tp_layer *layer, struct tp_rect cells,
                        struct tp_error *err)
 {
-    const struct tp_rect old = layer->area;
+    const struct tp_rect old = tp_rect_is_empty(layer->needed) ? layer->area : layer->needed;
     if (tp_rect_is_empty(cells) || tp_rect_contains(old, cells))
         return true;
     const struct tp_rect area =
         tp_rect_union(old, map->infinite ? whole_blocks(cells)
                                          : tp_rect_union(cells, tp_rect_of_size(map->grid.size)));
-    void *grown = new_cells(map, layer, area, err);
-    if (!grown)
+    if (!map->infinite || !map->allows_slack)
+        return change_area(map, layer, area, err);
+    if (!tp_rect_contains(layer->area, area) &&
+        !change_area(map, layer, with_slack(map, layer, area), err))
         return false;
+    layer->needed = area;
+    return true;
+}
 
-    char *kept = layer->cells;
-    layer->cells = grown;
-    layer->area = area;
-    if (layer->kind == TP_LAYER_DATA)
-        tp_layer_clear_values(layer);
-    const size_t size = tp_layer_cell_size(layer);
-    for (int32_t y = old.y; old.width > 0 && y < old.y + old.height; y++)
-        memcpy((char *)grown + tp_rect_index(area, old.x, y) * size,
-               kept + tp_rect_index(old, old.x, y) * size, (size_t)old.width * size);
-    free(kept);
+bool tp_map_allow_slack(struct tp_map *map, bool allows, struct tp_error *err)
+{
+    for (size_t i = 0; map->allows_slack && !allows && i < map->layers.count; i++) {
+        struct tp_layer *layer = map->layers.items[i];
+        if (!tp_rect_is_empty(layer->needed) && !change_area(map, layer, layer->needed, err))
+            return false;
+        layer->needed = (struct tp_rect){ 0 };
+    }
+    map->allows_slack = allows;
     return true;
 }
 

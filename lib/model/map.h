@@ -56,9 +56,10 @@ struct tp_map {
     } links;
     TP_LIST(struct tp_layer *) layers; /* lowest first, and each group before what it holds */
 
-    char *path;              /* of the file that it was read from, absolute; or NULL */
-    char *folder;            /* that its paths start from */
-    bool folder_guessed;     /* because the map came down a pipe */
+    char *path;          /* of the file that it was read from, absolute; or NULL */
+    char *folder;        /* that its paths start from */
+    bool folder_guessed; /* because the map came down a pipe */
+    bool allows_slack;
     TP_LIST(char *) sources; /* further files that it was read from, by absolute path */
     const struct tp_loader *loader;
     TP_LIST(struct tp_template *) templates; /* those loaded so far */
@@ -154,6 +155,10 @@ TP_MUST_CHECK bool tp_map_allocate_cells(const struct tp_map *map, struct tp_lay
 /* Enlarges the layer's area, if it must, to hold these cells too. New cells are empty. */
 TP_MUST_CHECK bool tp_map_grow_layer(const struct tp_map *map, struct tp_layer *layer,
                                      struct tp_rect cells, struct tp_error *err);
+
+/* While it is allowed, an infinite map's layers grow by more than they must, so that many small
+ * steps outward do not each copy them. Nothing else may go by their areas meanwhile. */
+TP_MUST_CHECK bool tp_map_allow_slack(struct tp_map *map, bool allows, struct tp_error *err);
 
 /* Takes a name or, to tell namesakes apart, "GROUP/NAME" or "#ID". NULL is the lowest tile layer.
  */
