@@ -252,6 +252,18 @@ rows() {
     [ ! -e .a.map.recovery ]
 }
 
+@test "more hang-ups do not stop the recovery file from being written" {
+    mapnew 2000x2000 --fill grass -o a.mapb
+    # shellcheck disable=SC2016  # for the inner shell
+    start 'sh -c "echo \$\$ > id; exec mapedit a.mapb"'
+    keys / wall Enter Space
+    sees 'a.mapb *'
+    id=$(cat id)
+    while kill -HUP "$id" 2> /dev/null; do :; done
+    ends_with 2
+    mapattr get --at 0,0 solid .a.mapb.recovery | is true
+}
+
 @test "a signal restores the terminal" {
     mapnew 2x1 --fill grass > a.map
     # shellcheck disable=SC2016  # for the inner shell

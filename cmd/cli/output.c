@@ -31,9 +31,12 @@ static void guard(struct cli_sink *sink)
     static const int fatal[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE };
     sink->earlier = unfinished;
     unfinished = sink;
-    for (size_t i = 0; i < TP_COUNT(fatal); i++)
-        if (signal(fatal[i], remove_unfinished) == SIG_IGN)
-            signal(fatal[i], SIG_IGN);
+    /* One that is ignored or caught is not fatal: the editor saves its work amid hang-ups. */
+    for (size_t i = 0; i < TP_COUNT(fatal); i++) {
+        struct sigaction old;
+        if (sigaction(fatal[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
+            signal(fatal[i], remove_unfinished);
+    }
 }
 
 static bool blame_sink(const struct cli_sink *sink, struct tp_error *err)

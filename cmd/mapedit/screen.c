@@ -245,7 +245,6 @@ struct key screen_wait(int milliseconds)
     for (;;) {
         struct pollfd watched = { .fd = fileno(terminal) };
         wint_t code;
-        catch_signals(); /* saving a file has handlers of its own */
         if (is_hung_up || (poll(&watched, 1, 0) > 0 && watched.revents & (POLLHUP | POLLERR)))
             return (struct key){ .code = HANG_UP };
         timeout(milliseconds < 0 ? GLANCE : milliseconds);
