@@ -217,7 +217,8 @@ static void check_sight(void)
 static void searches_agree(void)
 {
     const bool is_small = seed % 4 != 0;
-    make_world(is_small ? 12 : 48);
+    const struct tp_size small = { 12, 12 }, large = { 48, 48 }, tall = { 8, MAX_CELLS / 8 };
+    make_world(is_small ? small : seed % 20 != 0 ? large : tall); /* tall floods go in bands */
     const int32_t start = random_open_cell();
     struct tp_board board;
     CHECK(tp_board_build(&board, &world.rules, world.rules.bounds, &err));

@@ -8,7 +8,7 @@
 #include "move/rules.h"
 #include "property.h"
 
-enum { MAX_CELLS = 48 * 48 };
+enum { MAX_CELLS = 8 * 600 };
 
 static struct world {
     struct tp_map *map;
@@ -129,7 +129,7 @@ static void link_world(bool fears)
 }
 
 /* A third of them are plain enough for jumping. */
-static void make_world(int32_t largest)
+static void make_world(struct tp_size largest)
 {
     static const char *const wraps[] = { "none", "x", "y", "xy" };
     const bool is_plain = !below(3), fears = !is_plain && !below(3);
@@ -138,8 +138,8 @@ static void make_world(int32_t largest)
                             .wraps_y = wrap & 2,
                             .diagonals = is_plain || below(2) };
     world.cuts = world.diagonals && !is_plain && below(2);
-    world.width = wrap ? 2 * between(1, largest / 2) : between(1, largest);
-    world.height = wrap ? 2 * between(1, largest / 2) : between(1, largest);
+    world.width = wrap ? 2 * between(1, largest.width / 2) : between(1, largest.width);
+    world.height = wrap ? 2 * between(1, largest.height / 2) : between(1, largest.height);
     world.count = world.width * world.height;
 
     struct tp_output text = { 0 };

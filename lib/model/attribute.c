@@ -317,24 +317,29 @@ static bool note_tile(struct tp_attribute *attribute, tp_tile number, struct tp_
            tp_tile_index_add(&attribute->tiles, &number, 1, err);
 }
 
-/* Returns how many it did before it met a tile that is new. Whether a tile speaks is hard to
- * foresee, so the choice is made between bits, with no branch. */
+TP_VECTORISED static void overwrite(double *restrict values, const double *spoken, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        values[i] = isnan(spoken[i]) ? values[i] : spoken[i];
+}
+
+/* Returns how many it did, which is none if the first is new. Whether a tile speaks is hard to
+ * foresee, so that is left to a pass with no branch. */
 static size_t apply_known_tiles(const struct tp_attribute *attribute, const tp_tile *tiles,
-                                size_t count, double *restrict values)
+                                size_t count, double *values)
 {
     const struct tp_tile_index index = attribute->tiles;
     const double *known = attribute->tile_values.items;
-    for (size_t x = 0; x < count; x++) {
+    double spoken[256];
+    size_t x = 0;
+    for (count = TP_MIN(count, TP_COUNT(spoken)); x < count; x++) {
         const uint32_t number = tp_tile_index_find(&index, tiles[x]);
         if (number == TP_ABSENT)
-            return x;
-        uint64_t old, new;
-        memcpy(&old, &values[x], sizeof old);
-        memcpy(&new, &known[number], sizeof new);
-        new ^= (new ^ old) & -(uint64_t)(known[number] != known[number]);
-        memcpy(&values[x], &new, sizeof new);
+            break;
+        spoken[x] = known[number];
     }
-    return count;
+    overwrite(values, spoken, x);
+    return x;
 }
 
 static bool apply_tiles(struct tp_attribute *attribute, const struct tp_layer *layer,
@@ -345,10 +350,11 @@ static bool apply_tiles(struct tp_attribute *attribute, const struct tp_layer *l
     for (int32_t y = part.y; y < part.y + part.height; y++) {
         const tp_tile *tiles = layer->tiles + tp_rect_index(layer->area, part.x, y);
         double *values = window.values + tp_rect_index(window.cells, part.x, y);
-        for (size_t x = 0;
-             (x += apply_known_tiles(attribute, tiles + x, width - x, values + x)) < width;)
-            if (!note_tile(attribute, tiles[x], err))
+        for (size_t x = 0, done; x < width; x += done) {
+            done = apply_known_tiles(attribute, tiles + x, width - x, values + x);
+            if (done == 0 && !note_tile(attribute, tiles[x], err))
                 return false;
+        }
     }
     return true;
 }
