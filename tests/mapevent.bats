@@ -188,6 +188,28 @@ verdict() {
     done
 }
 
+@test "thousands of things to collect take little effort, even beside an exit that wants them all" {
+    # hoard SIDE TRIGGER: a room with gold on every cell between the start and the exit
+    hoard() {
+        awk -v side="$1" -v on="$2" 'BEGIN {
+            print "object start at=0,0"
+            for (i = 1; i < side * side - 1; i++)
+                printf "event e%d at=%d,%d on=%s once=true do=\"add gold 1\"\n", i, i % side, i / side, on
+            printf "event out at=%d,%d when=\"gold >= %d\" do=win\n", side - 1, side - 1, i - 1
+        }' | native "$1x$1"
+    }
+    hoard 70 action | verdict --effort 20 | is winnable
+    hoard 25 step > a.map
+    verdict a.map --effort 20 --moves-out moves | is winnable
+    mapevent run moves a.map | tail -n 1 | cut -f2 | is won
+    }
+
+@test "a key that turns the only way on into the exit does not hide a trap beyond it" {
+    printf '%s\n' 'tile door blocks=e' 'layer ground' '|__#|' '|#+#|' 'object start at=0,0' \
+        'event key at=1,0 on=action do="set key"' 'event out at=1,0 when=key do=win' \
+        'event gate at=2,1 on=action when=key do="tile 2,1 floor"' | native 3x2 | verdict | is softlock
+}
+
 @test "the prover agrees with a search of every state on random quests, and its evidence replays" {
     quest_properties 4000 > verdicts
     awk '/^(winnable|softlock|unwinnable)/ && $2 > 200' verdicts | wc -l | is 3

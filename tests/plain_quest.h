@@ -218,6 +218,15 @@ static inline void add_lock(int key)
     door->deed_count += style == 3;
 }
 
+/* Several of these can be taken in any order, unless something else gets in the way. */
+static inline void add_chest(void)
+{
+    struct plain_event *chest = add_plain_event();
+    chest->once = true;
+    chest->x /= between(1, 2);
+    chest->deeds[0] = (struct plain_deed){ below(3) ? TP_ADD : TP_SET, between(0, 3), .amount = 1 };
+}
+
 static inline void write_plain_event(FILE *file, int index)
 {
     const struct plain_event *event = &plain.events[index];
@@ -291,6 +300,9 @@ static inline void make_quest(void)
         else
             others--, add_any_event();
     }
+    for (int chests = below(2) ? between(2, 5) : 0;
+         chests > 0 && plain.event_count < MAX_EVENTS - 2; chests--)
+        add_chest();
     struct plain_event *goal = add_plain_event();
     goal->x = below(2) ? WIDTH - goal->width : goal->x;
     goal->deeds[0].kind = TP_WIN;

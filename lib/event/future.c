@@ -27,6 +27,8 @@ static void note_effect(struct tp_future *future, const struct tp_move *move,
 {
     struct tp_drift *drift = &future->drifts[effect.variable];
     int64_t *reach = effect.amount < 0 ? &drift->down : &drift->up;
+    drift->writer =
+        drift->writer == TP_ABSENT || drift->writer == move->event ? move->event : TP_SEVERAL;
     if (!effect.adds)
         drift->sets = (struct tp_interval){ TP_MIN(drift->sets.low, effect.amount),
                                             TP_MAX(drift->sets.high, effect.amount) };
@@ -35,9 +37,8 @@ static void note_effect(struct tp_future *future, const struct tp_move *move,
     else if (!future->has_added[move->event])
         *reach = TP_MIN(*reach + abs(effect.amount), endless);
 
-    const int32_t value = future->values[effect.variable];
     const struct tp_interval old = future->spans[effect.variable];
-    const struct tp_interval span = tp_drifted((struct tp_interval){ value, value }, *drift);
+    const struct tp_interval span = tp_future_span(future, effect.variable);
     future->spans[effect.variable] = span;
     if ((span.low != old.low || span.high != old.high) && !future->is_changed[effect.variable]) {
         future->is_changed[effect.variable] = true;
@@ -77,7 +78,7 @@ void tp_future_foresee(struct tp_future *future, const int32_t *values, uint32_t
     memset(future->has_added, 0, plan->quest->events.count);
     for (uint32_t i = 0; i < plan->variable_count; i++) {
         future->spans[i] = (struct tp_interval){ values[i], values[i] };
-        future->drifts[i] = (struct tp_drift){ .sets = { endless, -endless } };
+        future->drifts[i] = (struct tp_drift){ .sets = { endless, -endless }, .writer = TP_ABSENT };
     }
     plan->effort->left -=
         (int64_t)(plan->variable_count + (plan->moves.count + plan->quest->events.count) / 16);

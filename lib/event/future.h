@@ -5,9 +5,12 @@
 
 #include "event/sweep.h"
 
+#define TP_SEVERAL (TP_ABSENT - 1)
+
 struct tp_drift {            /* what may be done to a variable */
     struct tp_interval sets; /* empty if it is never set */
     int64_t down, up;        /* the most that can be added in each direction */
+    uint32_t writer;         /* the event that does it, TP_ABSENT if none does, or TP_SEVERAL */
 };
 
 struct tp_future { /* all zeros is a closed one */
@@ -40,6 +43,12 @@ static inline struct tp_interval tp_drifted(struct tp_interval span, struct tp_d
 {
     return (struct tp_interval){ TP_MIN(span.low, drift.sets.low) - drift.down,
                                  TP_MAX(span.high, drift.sets.high) + drift.up };
+}
+
+static inline struct tp_interval tp_future_span(const struct tp_future *future, uint32_t variable)
+{
+    const int32_t value = future->values[variable];
+    return tp_drifted((struct tp_interval){ value, value }, future->drifts[variable]);
 }
 
 #endif

@@ -26,8 +26,10 @@ static void file_moves(const struct tp_plan *plan, struct indexer *indexer, size
         const struct tp_move *move = &plan->moves.items[indexer->move];
         if (indexer->index == &plan->reading)
             tp_claim_visit(&plan->logic, move->guard, file_move, indexer);
-        else
+        else if (indexer->index != &plan->firing)
             file_move(indexer->index == &plan->leaving ? move->from : move->to, indexer);
+        else if (move->event != TP_ABSENT)
+            file_move(move->event, indexer);
     }
 }
 
@@ -144,7 +146,8 @@ static bool build(struct tp_planner *planner)
         return false;
     join_wins(plan);
     return !plan->logic.failed && build_index(plan, &plan->entering, plan->nodes.count, err) &&
-           build_index(plan, &plan->reading, plan->variable_count, err);
+           build_index(plan, &plan->reading, plan->variable_count, err) &&
+           build_index(plan, &plan->firing, plan->quest->events.count, err);
 }
 
 bool tp_plan_build(struct tp_plan *plan, const struct tp_quest *quest, enum tp_plan_scope scope,
@@ -176,6 +179,7 @@ void tp_plan_release(struct tp_plan *plan)
     tp_logic_release(&plan->logic);
     tp_free_all(plan->lands, plan->nodes.items, plan->moves.items, plan->effects.items, plan->caps,
                 plan->leaving.starts, plan->leaving.moves, plan->entering.starts,
-                plan->entering.moves, plan->reading.starts, plan->reading.moves);
+                plan->entering.moves, plan->reading.starts, plan->reading.moves,
+                plan->firing.starts, plan->firing.moves);
     *plan = (struct tp_plan){ 0 };
 }

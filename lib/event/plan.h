@@ -59,7 +59,7 @@ struct tp_station {
     bool is_passing; /* exactly one move leaves it at a time, and it is made at once */
 };
 
-/* The moves that have to do with each node or variable. */
+/* The moves that have to do with each node, variable or event. */
 struct tp_move_index {
     uint32_t *starts, *moves;
 };
@@ -86,7 +86,7 @@ struct tp_plan { /* all zeros is an empty one */
     TP_LIST(struct tp_effect) effects;
     uint32_t variable_count;
     struct tp_interval *caps; /* beyond which a variable's values make no difference */
-    struct tp_move_index leaving, entering, reading;
+    struct tp_move_index leaving, entering, reading, firing;
 };
 
 enum tp_plan_scope { TP_WHAT_MATTERS, TP_EVERY_EVENT };

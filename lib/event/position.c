@@ -63,12 +63,20 @@ static bool make_one(struct tp_position *position, const struct tp_move *move, s
 
 bool tp_position_walk(struct tp_position *position, uint32_t node, struct tp_error *err)
 {
+    const struct tp_plan *plan = position->plan;
+    const uint32_t here = tp_position_node(position);
+    const struct tp_run run = tp_moves_of(&plan->leaving, here);
+    const bool is_narrow = here != node && tp_quicker_heading(plan, here, node) == TP_FORWARD;
+    for (uint32_t i = run.first; is_narrow && i < run.end; i++) {
+        const struct tp_move *move = &plan->moves.items[plan->leaving.moves[i]];
+        if (move->to == node && move->ending == TP_PLAYING && is_free(move, position))
+            return make_one(position, move, err);
+    }
     struct tp_sweep *sweep = &position->ahead;
     tp_sweep_from(sweep, node);
-    tp_sweep_spread(sweep, TP_BACKWARD, tp_position_node(position), is_free, position);
+    tp_sweep_spread(sweep, TP_BACKWARD, here, is_free, position);
     while (tp_position_node(position) != node)
-        if (!make_one(position,
-                      &position->plan->moves.items[sweep->moves[tp_position_node(position)]], err))
+        if (!make_one(position, &plan->moves.items[sweep->moves[tp_position_node(position)]], err))
             return false;
     return true;
 }

@@ -7,7 +7,7 @@
 
 struct edge {
     uint32_t state;
-    uint32_t move; /* TP_ABSENT for a walk to the node that stands for the area */
+    struct tp_run moves; /* none for a walk to the node that stands for the area */
 };
 
 struct state {
@@ -28,7 +28,7 @@ struct choice {
 };
 
 struct event_notes {
-    uint32_t judged_in; /* the order of the last state that did */
+    uint32_t judged_in, taken_in; /* the order of the last state that did */
     enum rank rank;
     bool is_barred; /* from being a shortcut: it is one on the way here, or has led in a circle */
     bool circles;
@@ -43,11 +43,13 @@ struct search {
     struct tp_table places;
     TP_LIST(struct state) states;
     TP_LIST(struct edge) edges;
+    tp_trail moves; /* of the edges */
     TP_LIST(uint32_t) unfinished;
     TP_LIST(struct choice) choices;
     struct event_notes *notes;
     uint32_t met;
     int64_t patience; /* the effort that may yet be wasted on looking for shortcuts */
+    uint32_t shortcuts_taken, next_survey, survey_gap;
     bool found_stuck, found_win, must_restart;
 
     enum tp_prospect *fates; /* if these are what is sought */
@@ -92,18 +94,19 @@ static bool note_fate(void *listener, const struct tp_move *move, bool is_made,
     return true;
 }
 
-static bool add_edge(struct search *search, uint32_t from, uint32_t move)
+/* The edge has the moves from that one to the last that is listed. */
+static bool add_edge(struct search *search, uint32_t from, uint32_t first_move)
 {
     enum tp_ending ending = TP_PLAYING;
-    struct edge edge = { .move = move };
-    if (move != TP_ABSENT) {
+    struct edge edge = { .moves = { first_move, (uint32_t)search->moves.count } };
+    if (first_move < edge.moves.end)
         recall(search, from);
-        if (!tp_position_make(&search->position, &search->plan->moves.items[move], &ending,
-                              search->err))
+    for (uint32_t i = first_move; i < edge.moves.end; i++)
+        if (!tp_position_make(&search->position, &search->plan->moves.items[search->moves.items[i]],
+                              &ending, search->err))
             return false;
-    }
     if (ending == TP_WON)
-        search->states.items[from].wins = move;
+        search->states.items[from].wins = search->moves.items[first_move];
     return ending != TP_PLAYING ||
            (find_state(search, &edge.state) && tp_list_push(&search->edges, edge, search->err) &&
             tp_effort_lasts(search->plan->effort, search->err));
@@ -170,6 +173,46 @@ static const struct choice *find_shortcut(struct search *search, uint32_t order)
     return NULL;
 }
 
+/* Errands go with a shortcut, but no more of them than there have been shortcuts, or the evidence
+ * for a short quest would list every chest. Surveys that find little are put off ever longer. */
+static bool list_errands(struct search *search, const struct tp_move *shortcut, uint32_t order)
+{
+    const uint32_t most = search->shortcuts_taken++;
+    if (shortcut->ending != TP_PLAYING || most == 0 || order < search->next_survey)
+        return true;
+    const bool is_hopeful = tp_judge_survey(&search->judge, search->position.values, shortcut->from,
+                                            !search->found_stuck);
+    uint32_t found = 0;
+    search->notes[shortcut->event].taken_in = order;
+    for (size_t i = 0;
+         is_hopeful && i < search->choices.count && found < most && search->plan->effort->left > 0;
+         i++) {
+        const struct tp_move *move = &search->plan->moves.items[search->choices.items[i].move];
+        if (move->event == TP_ABSENT || search->notes[move->event].taken_in == order ||
+            !tp_judge_is_errand(&search->judge, move))
+            continue;
+        search->notes[move->event].taken_in = order;
+        found++;
+        if (!tp_list_push(&search->moves, search->choices.items[i].move, search->err))
+            return false;
+    }
+    search->shortcuts_taken += found;
+    search->survey_gap = found > 1 ? 0 : 2 * search->survey_gap + 1;
+    search->next_survey = order + search->survey_gap;
+    return true;
+}
+
+static bool add_shortcut(struct search *search, uint32_t from, uint32_t move)
+{
+    const struct tp_move *shortcut = &search->plan->moves.items[move];
+    const uint32_t first_move = (uint32_t)search->moves.count;
+    search->states.items[from].shortcut = shortcut->event;
+    search->notes[shortcut->event].is_barred = true;
+    return tp_list_push(&search->moves, move, search->err) &&
+           list_errands(search, shortcut, search->states.items[from].order) &&
+           add_edge(search, from, first_move);
+}
+
 static bool add_edges(struct search *search, uint32_t index)
 {
     struct tp_position *position = &search->position;
@@ -180,21 +223,18 @@ static bool add_edges(struct search *search, uint32_t index)
             least = TP_MIN(least, position->area.found[i]);
     if (least != tp_position_node(position)) {
         position->values[search->plan->variable_count] = (int32_t)least;
-        return add_edge(search, index, TP_ABSENT);
+        return add_edge(search, index, (uint32_t)search->moves.count);
     }
     if (!list_choices(search))
         return false;
     const struct choice *shortcut = find_shortcut(search, search->states.items[index].order);
-    if (shortcut) {
-        const uint32_t event = search->plan->moves.items[shortcut->move].event;
-        search->states.items[index].shortcut = event;
-        search->notes[event].is_barred = true;
-        return add_edge(search, index, shortcut->move);
-    }
+    if (shortcut)
+        return add_shortcut(search, index, shortcut->move);
     for (enum rank rank = 0; rank < RANKS; rank++)
         for (size_t i = 0; i < search->choices.count; i++)
             if (search->choices.items[i].rank == rank &&
-                !add_edge(search, index, search->choices.items[i].move))
+                !(tp_list_push(&search->moves, search->choices.items[i].move, search->err) &&
+                  add_edge(search, index, (uint32_t)search->moves.count - 1)))
                 return false;
     return true;
 }
@@ -276,8 +316,8 @@ static bool explore(struct search *search, enum tp_ending *ending)
 {
     do {
         search->must_restart = search->found_stuck = false;
-        search->keys.size = search->states.count = search->edges.count = search->unfinished.count =
-            0;
+        search->keys.size = search->states.count = search->edges.count = 0;
+        search->moves.count = search->unfinished.count = 0;
         tp_table_release(&search->places);
         for (size_t i = 0; i < search->plan->quest->events.count; i++)
             search->notes[i].is_barred = false;
@@ -307,7 +347,7 @@ static void close_search(struct search *search)
     tp_output_release(&search->keys);
     tp_table_release(&search->places);
     tp_free_all(search->states.items, search->edges.items, search->unfinished.items,
-                search->choices.items, search->notes);
+                search->moves.items, search->choices.items, search->notes);
 }
 
 bool tp_search_fates(const struct tp_plan *plan, enum tp_prospect *fates, size_t most,
@@ -375,8 +415,9 @@ static bool leave_trail(struct search *search, tp_trail *trail)
                  (find_nearest(search, &at) &&
                   (search->found_stuck || tp_list_push(&moves, states[at].wins, search->err)));
     for (; sound && at != 0; at = states[at].parent) {
-        const uint32_t move = search->edges.items[states[at].next_edge].move;
-        sound = move == TP_ABSENT || tp_list_push(&moves, move, search->err);
+        const struct tp_run run = search->edges.items[states[at].next_edge].moves;
+        for (uint32_t i = run.end; sound && i-- > run.first;)
+            sound = tp_list_push(&moves, search->moves.items[i], search->err);
     }
     memset(position->values, 0, search->key_size);
     position->note = record;

@@ -48,6 +48,16 @@ static inline void tp_sweep_from(struct tp_sweep *sweep, uint32_t node)
 
 enum tp_heading { TP_FORWARD, TP_BACKWARD };
 
+/* A search for a way between two nodes is best begun at the end that has fewer moves: a hall has
+ * one to each of its coins. */
+static inline enum tp_heading tp_quicker_heading(const struct tp_plan *plan, uint32_t from,
+                                                 uint32_t to)
+{
+    const struct tp_run out = tp_moves_of(&plan->leaving, from),
+                        in = tp_moves_of(&plan->entering, to);
+    return out.end - out.first < in.end - in.first ? TP_FORWARD : TP_BACKWARD;
+}
+
 /* Follows the moves that pass the test and do not end the game, until it finds `goal`, which may
  * be TP_ABSENT. Returns whether it did. */
 static inline bool tp_sweep_spread(struct tp_sweep *sweep, enum tp_heading heading, uint32_t goal,

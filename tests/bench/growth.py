@@ -81,7 +81,7 @@ def run(row, inputs):
                                  env={**os.environ, "TERM": "xterm-256color", "TILEPIPE_THREADS": "1"})
         _, status, usage = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode > 1:
+    if child.returncode > (0 if words[1] == "prove" else 1):  # giving up is no proof
         raise RuntimeError(f"exit status {child.returncode}: {(out / 'errors').read_text()[:200].strip()}")
     return Cost((usage.ru_utime + usage.ru_stime) * 1000, int((out / "memory").read_text().split()[-1]) / 1024)
 

@@ -267,6 +267,7 @@ RECIPES = {
     "a.map": Inputs.map,
     "ours.map": lambda inputs: inputs.map(1),
     "theirs.map": lambda inputs: inputs.map(2),
+    "toll.map": lambda inputs: (line.replace("gold >= 1", f"gold >= {inputs.events // 4}") for line in inputs.map()),
     "levels": Inputs.level_files,
     "sprites": Inputs.sprites,
     "a.world": Inputs.world,
