@@ -125,6 +125,7 @@ struct cli_verb {
     bool (*run)(struct tp_map *map, const void *parsed, struct tp_error *err);
     bool creates;  /* no input is read, and `run` is given a blank map */
     bool is_local; /* it touches only the cells that it names, so a layer may have slack */
+    bool batches;  /* it keeps the rules of model/batch.h, as any local verb does */
 
     bool (*ask)(struct tp_map *map, const void *parsed, struct cli_reply *reply,
                 struct tp_error *err);

@@ -1,6 +1,7 @@
 #include "cli/script.h"
 
 #include "cli/input.h"
+#include "model/batch.h"
 
 bool cli_script_load(struct cli_script *script, const char *path, struct tp_error *err)
 {
@@ -48,12 +49,27 @@ bool cli_split_words(char *line, cli_word_list *words, struct tp_error *err)
     return true;
 }
 
+/* Small edits that follow one another share a batch. */
+static bool prepare_for(const struct cli_verb *verb, struct tp_map *map, struct tp_batch *batch,
+                        struct tp_error *err)
+{
+    const bool is_local = verb && verb->is_local;
+    if (!is_local)
+        tp_attribute_stock_release(&batch->attributes);
+    if (is_local || (verb && verb->batches))
+        map->batch = batch;
+    else
+        tp_map_end_batch(map);
+    return tp_map_allow_slack(map, is_local, err);
+}
+
 bool cli_script_run(const struct cli_script *script, const struct cli_command *outer,
                     struct tp_map *map, struct cli_reply *reply, struct cli_script_outcome *outcome,
                     struct tp_error *err)
 {
     struct cli_command command = { .tool = outer->tool, .outer = outer };
     cli_word_list words = { 0 };
+    struct tp_batch batch = { 0 };
     struct tp_input lines;
     char *line = NULL;
     size_t length;
@@ -64,7 +80,7 @@ bool cli_script_run(const struct cli_script *script, const struct cli_command *o
             continue;
         const size_t answered = reply->out->size;
         sound = cli_command_parse(&command, (int)words.count, words.items, err) &&
-                tp_map_allow_slack(map, command.verb && command.verb->is_local, err) &&
+                prepare_for(command.verb, map, &batch, err) &&
                 cli_command_perform(&command, map, reply, err);
         /* A blank answer keeps its line, so that the later ones do not shift. */
         if (sound && !cli_command_edits(&command) && reply->out->size == answered)
@@ -74,6 +90,7 @@ bool cli_script_run(const struct cli_script *script, const struct cli_command *o
         if (sound && cli_command_edits(&command))
             cli_reply_drop_state(reply);
     }
+    tp_map_end_batch(map);
     sound = sound && tp_map_allow_slack(map, false, err);
     if (!sound) {
         tp_error_at(err, lines.line, 0);

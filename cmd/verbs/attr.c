@@ -364,11 +364,13 @@ static const struct cli_option animate_options[] = {
 };
 
 static const struct cli_verb verbs[] = {
-    { .name = "set", .run = set, .help = "set attributes; KEY:TYPE=VALUE states a type",
+    { .name = "set", .run = set, .batches = true,
+      .help = "set attributes; KEY:TYPE=VALUE states a type",
       .args = { CLI_PAIRS(struct attr_args, pairs) } },
     { .name = "get", .ask = get, .help = "print an attribute, or exit with 1 if it is not set",
       .args = { CLI_TEXT(struct attr_args, key, "KEY") } },
-    { .name = "unset", .run = unset, .help = "remove a property, or put a field back to its default",
+    { .name = "unset", .run = unset, .batches = true,
+      .help = "remove a property, or put a field back to its default",
       .args = { CLI_TEXT(struct attr_args, key, "KEY") } },
     { .name = "list", .ask = list, .help = "\"name type value\" for each attribute that is set" },
     { .name = "export", .ask = attr_export, .exports = true,

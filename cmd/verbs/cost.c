@@ -96,17 +96,17 @@ static bool path(struct tp_map *map, const void *parsed, struct cli_reply *reply
     const struct cost_args *args = parsed;
     struct question question;
     const struct tp_rules *rules = &question.rules;
-    struct tp_board board = { 0 };
+    struct tp_pathfinder *finder;
     tp_reached_list cells = { 0 };
-    const bool sound =
-        pose_from_one_cell(map, args, &question, reply, err) &&
-        tp_rules_check_start(rules, question.start, err) &&
-        tp_rules_check_cell(rules, args->goal, err) &&
-        tp_board_build(&board, rules, rules->bounds, err) &&
-        tp_find_path(&board, (struct tp_trip){ question.start, args->goal, 0 }, &cells, err) &&
-        answer_reached(rules, &cells, false, reply, err) && class_mark(map, reply, "path", err);
+    const bool sound = pose_from_one_cell(map, args, &question, reply, err) &&
+                       tp_rules_check_start(rules, question.start, err) &&
+                       tp_rules_check_cell(rules, args->goal, err) &&
+                       (finder = pathfinder_for(rules, reply, err)) &&
+                       tp_pathfinder_find(finder, (struct tp_trip){ question.start, args->goal, 0 },
+                                          &cells, err) &&
+                       answer_reached(rules, &cells, false, reply, err) &&
+                       class_mark(map, reply, "path", err);
     reply->no |= cells.count == 0;
-    tp_board_release(&board);
     free(cells.items);
     return sound;
 }

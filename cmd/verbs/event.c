@@ -8,7 +8,8 @@
 
 static bool check_name_is_free(struct tp_map *map, const char *name, struct tp_error *err)
 {
-    for (size_t i = 0; i < map->layers.count; i++) {
+    const bool may_clash = tp_map_may_have_object(map, name);
+    for (size_t i = 0; may_clash && i < map->layers.count; i++) {
         for (size_t j = 0; j < map->layers.items[i]->objects.count; j++) {
             const struct tp_object *object = &map->layers.items[i]->objects.items[j];
             if (tp_same_text(object->name, name) && tp_object_is_event(object))
@@ -66,10 +67,8 @@ static bool set(struct tp_map *map, const void *parsed, struct tp_error *err)
 static bool remove_event(struct tp_map *map, const void *parsed, struct tp_error *err)
 {
     struct tp_found_object found;
-    if (!tp_find_event(map, ((const struct event_args *)parsed)->name, &found, err))
-        return false;
-    tp_remove_object(map, found);
-    return true;
+    return tp_find_event(map, ((const struct event_args *)parsed)->name, &found, err) &&
+           tp_retire_object(map, found, err);
 }
 
 /* clang-format off */
@@ -123,10 +122,12 @@ static const struct cli_option prove_options[] = {
 static const struct cli_verb verbs[] = {
     { .name = "list", .ask = event_list, .marks = true,
       .help = "\"name x y w h on when do once number\" for each event; this is the default" },
-    { .name = "add", .run = add, .args = { NAME }, .options = add_options, .help = "add an event" },
-    { .name = "set", .run = set, .args = { NAME }, .options = set_options,
+    { .name = "add", .run = add, .args = { NAME }, .options = add_options, .batches = true,
+      .help = "add an event" },
+    { .name = "set", .run = set, .args = { NAME }, .options = set_options, .batches = true,
       .help = "change an event" },
-    { .name = "remove", .run = remove_event, .args = { NAME }, .help = "remove an event" },
+    { .name = "remove", .run = remove_event, .args = { NAME }, .batches = true,
+      .help = "remove an event" },
     { .name = "import", .run = event_import, .options = import_options,
       .args = { CLI_TEXT(struct event_args, file, "TABLE") },
       .help = "add or change events from a table in CSV or JSON" },

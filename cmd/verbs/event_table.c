@@ -307,7 +307,7 @@ bool event_import(struct tp_map *map, const void *parsed, struct tp_error *err)
         if (importer.seats.items[i].row == 0)
             tp_vacate_object(map, sitter(importer.seats.items[i]));
     for (size_t i = 0; i < map->layers.count; i++)
-        tp_close_vacancies(map->layers.items[i]);
+        tp_layer_close_vacancies(map->layers.items[i]);
     if (!sound)
         tp_error_in_file(err, cli_input_name(args->file));
     tp_table_rows_release(&importer.rows);

@@ -4,6 +4,7 @@
 #include "edit/motion.h"
 #include "edit/objects.h"
 #include "edit/tilesets.h"
+#include "model/batch.h"
 #include "verbs/paint.h"
 
 const char *const paint_layer_kinds[] = { "tile", "data", "object", "image", "group", NULL };
@@ -185,8 +186,9 @@ bool object_add(struct tp_map *map, const void *parsed, struct tp_error *err)
     added.object->position = placed.position;
     added.object->size =
         args->template && tp_rect_count(cells) == 1 ? (struct tp_vector){ 0 } : placed.size;
-    return !args->points ||
-           add_points(map, added.object, args->points, (struct tp_point){ cells.x, cells.y }, err);
+    return (!args->points || add_points(map, added.object, args->points,
+                                        (struct tp_point){ cells.x, cells.y }, err)) &&
+           tp_map_note_object(map, added.object, err);
 }
 
 bool object_remove(struct tp_map *map, const void *parsed, struct tp_error *err)

@@ -1,5 +1,7 @@
 #include "verbs/walker.h"
 
+#include "base/text.h"
+
 const char *const move_counts[] = { "4", "8", NULL };
 
 bool walker_of(const struct walker_args *args, struct tp_walker *walker, struct tp_error *err)
@@ -13,17 +15,61 @@ bool walker_of(const struct walker_args *args, struct tp_walker *walker, struct 
            tp_fail(err, "--cut-corners is for diagonals, which need --moves 8");
 }
 
-static void free_stock(void *stock)
+/* What the questions of a script share. */
+struct keepings {
+    struct tp_attribute_stock stock;
+    uint64_t walker_key; /* of the last to ask for a path */
+    struct tp_board board;
+    struct tp_pathfinder *finder;
+};
+
+static void drop_finder(struct keepings *kept)
 {
-    tp_attribute_stock_release(stock);
-    free(stock);
+    tp_pathfinder_free(kept->finder);
+    kept->finder = NULL;
+    tp_board_release(&kept->board);
+}
+
+static void free_keepings(void *state)
+{
+    struct keepings *kept = state;
+    drop_finder(kept);
+    tp_attribute_stock_release(&kept->stock);
+    free(kept);
+}
+
+static struct keepings *keepings_of(struct cli_reply *reply, struct tp_error *err)
+{
+    if (!reply->state) {
+        reply->state = tp_alloc(1, sizeof(struct keepings), err);
+        reply->free_state = free_keepings;
+    }
+    return reply->state;
 }
 
 struct tp_attribute_stock *stock_for(struct cli_reply *reply, struct tp_error *err)
 {
-    if (!reply->state) {
-        reply->state = tp_alloc(1, sizeof(struct tp_attribute_stock), err);
-        reply->free_state = free_stock;
+    struct keepings *kept = keepings_of(reply, err);
+    return kept ? &kept->stock : NULL;
+}
+
+struct tp_pathfinder *pathfinder_for(const struct tp_rules *rules, struct cli_reply *reply,
+                                     struct tp_error *err)
+{
+    const struct tp_walker *walker = &rules->walker;
+    const uint64_t key =
+        tp_hash_both(tp_attribute_key(tp_or_empty(walker->feared_class), walker->viewpoint),
+                     tp_hash_both((uintptr_t)walker->viewpoint.self,
+                                  tp_pair_key(walker->diagonals, walker->cuts_corners)));
+    struct keepings *kept = keepings_of(reply, err);
+    if (!kept)
+        return NULL;
+    if (!kept->finder || kept->walker_key != key) {
+        drop_finder(kept);
+        kept->walker_key = key;
+        if (tp_board_build(&kept->board, rules, rules->bounds, err))
+            kept->finder = tp_pathfinder_new(&kept->board, err);
     }
-    return reply->state;
+    kept->board.rules = rules; /* alike, but those of the earlier line are gone */
+    return kept->finder;
 }

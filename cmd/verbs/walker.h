@@ -3,7 +3,7 @@
 #define VERBS_WALKER_H
 
 #include "cli/cli.h"
-#include "move/rules.h"
+#include "move/path.h"
 
 struct walker_args {
     int moves; /* a place in move_counts */
@@ -39,5 +39,9 @@ TP_MUST_CHECK bool walker_of(const struct walker_args *args, struct tp_walker *w
 
 /* The attributes that the lines of a script share, until the map changes. The reply owns them. */
 TP_MUST_CHECK struct tp_attribute_stock *stock_for(struct cli_reply *reply, struct tp_error *err);
+
+/* For the whole map. It is kept likewise, while the lines ask for the same walker. */
+TP_MUST_CHECK struct tp_pathfinder *pathfinder_for(const struct tp_rules *rules,
+                                                   struct cli_reply *reply, struct tp_error *err);
 
 #endif

@@ -7,6 +7,7 @@
 #include "edit/layers.h"
 #include "edit/paint.h"
 #include "model/attribute.h"
+#include "model/batch.h"
 #include "model/retarget.h"
 
 static bool check_quantity(const struct tp_setting *setting, double *value, struct tp_error *err)
@@ -92,11 +93,8 @@ static bool set_field(struct tp_map *map, const struct tp_schema *schema,
     const struct tp_grid grid = map->grid;
     if (!tp_field_parse(schema, field, thing, value, err))
         return false;
-    const bool identifies =
-        schema == &tp_object_schema &&
-        tp_word_index((const char *const[]){ "name", "id", "template", NULL }, field->name) >= 0;
-    for (size_t i = 0; identifies && i < map->layers.count; i++)
-        tp_layer_forget_objects(map->layers.items[i]);
+    if (schema == &tp_tileset_schema)
+        tp_map_forget_mentions(map);
     if (map->grid.orientation != grid.orientation && map->grid.hex_side == 0)
         map->grid.hex_side = tp_grid_usual_hex_side(&map->grid);
     if (thing == map)
@@ -161,11 +159,9 @@ static bool take_away(struct tp_map *map, const struct tp_schema *schema, void *
     return sound;
 }
 
-bool tp_assign(struct tp_map *map, const struct tp_schema *schema, void *thing,
-               const struct tp_setting *setting, struct tp_error *err)
+static bool give(struct tp_map *map, const struct tp_schema *schema, void *thing,
+                 const struct tp_setting *setting, struct tp_error *err)
 {
-    if (!setting->value)
-        return take_away(map, schema, thing, setting->key, err);
     const struct tp_field *field =
         setting->typed ? NULL : tp_field_find(schema, thing, setting->key);
     bool sound;
@@ -178,6 +174,14 @@ bool tp_assign(struct tp_map *map, const struct tp_schema *schema, void *thing,
     else
         sound = set_property(map, &((struct tp_meta *)thing)->properties, setting, err);
     return sound || tp_while(err, "%s", setting->key);
+}
+
+bool tp_assign(struct tp_map *map, const struct tp_schema *schema, void *thing,
+               const struct tp_setting *setting, struct tp_error *err)
+{
+    return (setting->value ? give(map, schema, thing, setting, err)
+                           : take_away(map, schema, thing, setting->key, err)) &&
+           (schema != &tp_object_schema || tp_map_note_object(map, thing, err));
 }
 
 /* A tile's name, glyph and colour are properties, but the tools rely on their form. */

@@ -105,7 +105,7 @@ static bool delete_objects(const struct pass *pass, struct tp_layer *layer, stru
         if (is_over_input)
             tp_vacate_object(map, (struct tp_found_object){ layer, &layer->objects.items[i] });
     }
-    tp_close_vacancies(layer);
+    tp_layer_close_vacancies(layer);
     return sound;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/nearest.h"
 #include "model/action.h"
+#include "model/batch.h"
 
 static bool is_event(struct tp_map *map, struct tp_found_object found, struct tp_event *event)
 {
@@ -13,7 +14,7 @@ bool tp_find_event(struct tp_map *map, const char *name, struct tp_found_object 
                    struct tp_error *err)
 {
     struct tp_event event;
-    if (*name == '#' && tp_map_find_object(map, name, found, err) && is_event(map, *found, &event))
+    if (tp_map_find_object(map, name, found, err) && is_event(map, *found, &event))
         return true;
     struct tp_nearest nearest = { .typed = name };
     tp_event_list events = { 0 };
@@ -99,8 +100,7 @@ bool tp_revise_event(struct tp_map *map, struct tp_found_object found,
     }
     tp_parse_quantity(old.once, &was_once);
     const bool renames = draft->name && strcmp(draft->name, old.name) != 0;
-    if (renames)
-        tp_layer_forget_objects(found.layer);
+
     const bool sound =
         (!moves || tp_put_on_cells(map, found, draft->cells, err)) &&
         (!renames || tp_set_text(&object->name, draft->name, err)) &&
@@ -109,7 +109,8 @@ bool tp_revise_event(struct tp_map *map, struct tp_found_object found,
         set_text(object, "on", old.on, draft->on, "step", err) &&
         set_text(object, "when", old.when, draft->when, "", err) &&
         set_text(object, "once", was_once != 0 ? "true" : "", draft->once, "false", err) &&
-        set_text(object, "do", old.actions, actions, "", err);
+        set_text(object, "do", old.actions, actions, "", err) &&
+        tp_map_note_object(map, object, err);
     free(actions);
     return sound;
 }
@@ -146,6 +147,7 @@ bool tp_put_event_before(struct tp_map *map, struct tp_found_object found,
     *to = moved;
     tp_layer_forget_objects(found.layer);
     tp_layer_forget_objects(other.layer);
+    tp_map_forget_mentions(map);
     return true;
 }
 

@@ -2,9 +2,8 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "model/batch.h"
 #include "model/retarget.h"
-
-enum { VACANT = INT32_MIN }; /* an id that no object has */
 
 struct tp_layer *tp_find_object_layer(struct tp_map *map, const char *name, struct tp_error *err)
 {
@@ -40,33 +39,28 @@ void tp_vacate_object(struct tp_map *map, struct tp_found_object found)
     if (found.object->id > 0 && found.object->id >= map->next_object_id)
         map->next_object_id = tp_map_free_object_id(map);
     tp_thing_release(&tp_object_schema, found.object);
-    *found.object = (struct tp_object){ .id = VACANT };
-}
-
-void tp_close_vacancies(struct tp_layer *layer)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < layer->objects.count; i++)
-        if (layer->objects.items[i].id != VACANT && kept++ < i)
-            layer->objects.items[kept - 1] = layer->objects.items[i];
-    layer->objects.count = kept;
-    tp_layer_forget_objects(layer);
+    *found.object = (struct tp_object){ .id = TP_VACANT };
 }
 
 void tp_remove_object(struct tp_map *map, struct tp_found_object found)
 {
     tp_vacate_object(map, found);
-    tp_close_vacancies(found.layer);
+    if (map->batch)
+        map->batch->has_vacancies = true;
+    else
+        tp_layer_close_vacancies(found.layer);
 }
 
-static bool clear_references(struct tp_properties *properties, int32_t id, struct tp_error *err)
+static bool clear_references(const void *id, struct tp_properties *properties,
+                             struct tp_object *holder, struct tp_error *err)
 {
+    const int32_t wanted = *(const int32_t *)id;
     bool sound = true;
     for (size_t i = 0; sound && i < properties->count; i++) {
         struct tp_property *property = &properties->items[i];
-        sound = clear_references(&property->members, id, err) &&
+        sound = clear_references(id, &property->members, holder, err) &&
                 (property->type != TP_TYPE_OBJECT ||
-                 !tp_parse_int(tp_or_empty(property->value), id, id, &(int64_t){ 0 }) ||
+                 !tp_parse_int(tp_or_empty(property->value), wanted, wanted, &(int64_t){ 0 }) ||
                  tp_set_text(&property->value, "0", err));
     }
     return sound;
@@ -75,15 +69,10 @@ static bool clear_references(struct tp_properties *properties, int32_t id, struc
 bool tp_retire_object(struct tp_map *map, struct tp_found_object found, struct tp_error *err)
 {
     const int32_t id = found.object->id;
-    bool sound = tp_map_rename_in_actions(map, found.object->name, NULL, err) &&
-                 (id == 0 || clear_references(&map->meta.properties, id, err));
-    for (size_t i = 0; id > 0 && i < map->layers.count; i++) {
-        struct tp_layer *layer = map->layers.items[i];
-        sound = sound && clear_references(&layer->meta.properties, id, err);
-        for (size_t j = 0; sound && j < layer->objects.count; j++)
-            sound = clear_references(&layer->objects.items[j].meta.properties, id, err);
-    }
-    if (sound)
-        tp_remove_object(map, found);
-    return sound;
+    if (!tp_map_rename_in_actions(map, found.object->name, NULL, err) ||
+        (id > 0 && !tp_map_visit_mentions(map, (struct tp_mentioned){ .id = id }, clear_references,
+                                          &id, err)))
+        return false;
+    tp_remove_object(map, found);
+    return true;
 }

@@ -20,9 +20,8 @@ void tp_remove_object(struct tp_map *map, struct tp_found_object found);
 TP_MUST_CHECK bool tp_retire_object(struct tp_map *map, struct tp_found_object found,
                                     struct tp_error *err);
 
-/* tp_remove_object in two steps, for many objects at once. Between the steps nothing moves, and
- * each leaves a blank in its place. */
+/* The first half of tp_remove_object, for many objects at once. Nothing moves until
+ * tp_layer_close_vacancies. */
 void tp_vacate_object(struct tp_map *map, struct tp_found_object found);
-void tp_close_vacancies(struct tp_layer *layer);
 
 #endif

@@ -74,7 +74,7 @@ static bool carry_objects(struct tp_map *map, const struct tp_motion *motion,
             !is_on(map, layer, found.object, tp_rect_of_size(map->grid.size)))
             tp_vacate_object(map, found);
     }
-    tp_close_vacancies(layer);
+    tp_layer_close_vacancies(layer);
     return sound;
 }
 

@@ -1,7 +1,7 @@
 /* Each test sets a flag for every cell of a rectangle. */
 #include "edit/where.h"
 
-#include "model/attribute.h"
+#include "model/batch.h"
 
 enum { BAND_CELLS = 1 << 16 }; /* that are tested at a time, to stay in the cache */
 
@@ -64,7 +64,8 @@ static bool test_value(const struct tester *tester, size_t index, struct tp_rect
     const struct tp_viewpoint viewpoint = {
         .only = test->layer || tp_is_known_attribute(test->name)
                     ? test->layer
-                    : tp_map_layer_named(tester->map, TP_LAYER_DATA, test->name)
+                    : tp_map_layer_named(tester->map, TP_LAYER_DATA, test->name),
+        .stock = tester->map->batch ? &tester->map->batch->attributes : NULL,
     };
     double *values = tp_alloc((size_t)area.width, sizeof *values, tester->err);
     bool sound = values && (*attribute || (*attribute = tp_attribute_open_for(

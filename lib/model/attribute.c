@@ -121,6 +121,8 @@ static bool note_object(struct tp_attribute *attribute, const struct tp_layer *l
 {
     struct tp_resolved resolved;
     struct covering covering = { .object = object };
+    if (object->id == TP_VACANT)
+        return true;
     if (!tp_object_resolve(attribute->map, object, &resolved, err))
         return false;
     const struct tp_property *preferred =
@@ -238,7 +240,7 @@ static struct tp_attribute *open_anew(struct tp_map *map, const char *name,
     return sound ? attribute : NULL;
 }
 
-static uint64_t key_of(const char *name, struct tp_viewpoint viewpoint)
+uint64_t tp_attribute_key(const char *name, struct tp_viewpoint viewpoint)
 {
     uint64_t key = tp_hash_both(tp_hash_text(name), (uintptr_t)viewpoint.only);
     key = tp_hash_both(key, viewpoint.unit ? tp_hash_text(viewpoint.unit) : 0);
@@ -252,7 +254,7 @@ static struct tp_attribute *find_in_stock(struct tp_map *map, const char *name,
                                           struct tp_viewpoint viewpoint)
 {
     struct tp_attribute_stock *stock = viewpoint.stock;
-    const uint64_t key = key_of(name, viewpoint);
+    const uint64_t key = tp_attribute_key(name, viewpoint);
     for (size_t i = 0; i < stock->list.count; i++)
         if (stock->list.items[i]->key == key && stock->list.items[i]->is_idle)
             return stock->list.items[i];
@@ -470,4 +472,5 @@ void tp_attribute_stock_release(struct tp_attribute_stock *stock)
         tp_attribute_close(stock->list.items[i]);
     }
     free(stock->list.items);
+    *stock = (struct tp_attribute_stock){ 0 };
 }

@@ -63,4 +63,7 @@ TP_MUST_CHECK bool tp_attribute_read(struct tp_attribute *attribute, struct tp_r
 /* Accepts NULL. */
 void tp_attribute_close(struct tp_attribute *attribute);
 
+/* The same for two that would read alike, their selves aside. */
+uint64_t tp_attribute_key(const char *name, struct tp_viewpoint viewpoint);
+
 #endif

@@ -179,6 +179,16 @@ void tp_layer_forget_glyphs(struct tp_layer *layer, tp_tile tile)
     layer->legend.count = kept;
 }
 
+void tp_layer_close_vacancies(struct tp_layer *layer)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < layer->objects.count; i++)
+        if (layer->objects.items[i].id != TP_VACANT && kept++ < i)
+            layer->objects.items[kept - 1] = layer->objects.items[i];
+    layer->objects.count = kept;
+    tp_layer_forget_objects(layer);
+}
+
 void tp_layer_forget_objects(struct tp_layer *layer)
 {
     tp_table_release(&layer->objects.places);

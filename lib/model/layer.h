@@ -29,6 +29,8 @@ struct tp_label { /* what a text object shows */
 };
 
 /* Measures are in Tiled's object space: pixels, except on isometric maps. */
+enum { TP_VACANT = INT32_MIN }; /* the id of the blank that a removed object may leave for a time */
+
 struct tp_object {
     struct tp_meta meta;
     int32_t id; /* 0 until it needs one */
@@ -250,7 +252,9 @@ void tp_layer_forget_glyphs(struct tp_layer *layer, tp_tile tile);
 TP_MUST_CHECK struct tp_object *tp_layer_add_object(struct tp_layer *layer, struct tp_error *err);
 TP_MUST_CHECK struct tp_square *tp_layer_add_square(struct tp_layer *layer, struct tp_error *err);
 
-/* To be called when an object is removed, changes places, or gets another name, id or template.
+void tp_layer_close_vacancies(struct tp_layer *layer);
+
+/* To be called when objects are removed, change places, or get other names, ids or templates.
  * Adding one and filling it in needs no call. */
 void tp_layer_forget_objects(struct tp_layer *layer);
 

@@ -60,6 +60,7 @@ struct tp_map {
     char *folder;        /* that its paths start from */
     bool folder_guessed; /* because the map came down a pipe */
     bool allows_slack;
+    struct tp_batch *batch;  /* borrowed, while a run of small edits lasts; or NULL */
     TP_LIST(char *) sources; /* further files that it was read from, by absolute path */
     const struct tp_loader *loader;
     TP_LIST(struct tp_template *) templates; /* those loaded so far */

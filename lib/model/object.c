@@ -198,17 +198,38 @@ static bool fail_no_object(struct tp_map *map, const char *name, struct tp_error
     return false;
 }
 
+/* A key is taken over from an object that has been removed or renamed since. */
+static bool claim(struct tp_map *map, struct tp_objects *objects, uint64_t key, uint32_t place,
+                  struct tp_error *err)
+{
+    const uint32_t known = tp_table_get(&objects->places, key);
+    const struct tp_object *rival = known < objects->count ? &objects->items[known] : NULL;
+    const bool is_free =
+        rival && (uint64_t)rival->id != key && tp_hash_text(name_of(map, rival)) != key;
+    return (is_free ? tp_table_put : tp_table_claim)(&objects->places, key, place, err);
+}
+
+static bool index_object(struct tp_map *map, struct tp_objects *objects, uint32_t place,
+                         struct tp_error *err)
+{
+    const struct tp_object *object = &objects->items[place];
+    const char *name = name_of(map, object);
+    return (!name || claim(map, objects, tp_hash_text(name), place, err)) &&
+           (object->id <= 0 || claim(map, objects, (uint64_t)object->id, place, err));
+}
+
+bool tp_map_index_object(struct tp_map *map, struct tp_layer *layer, uint32_t place,
+                         struct tp_error *err)
+{
+    return place >= layer->objects.indexed || index_object(map, &layer->objects, place, err);
+}
+
 /* The last is left out, since it may be new and not have its name yet. */
 static bool index_objects(struct tp_map *map, struct tp_objects *objects, struct tp_error *err)
 {
-    for (; objects->indexed + 1 < objects->count; objects->indexed++) {
-        const uint32_t place = (uint32_t)objects->indexed;
-        const struct tp_object *object = &objects->items[place];
-        const char *name = name_of(map, object);
-        if ((name && !tp_table_claim(&objects->places, tp_hash_text(name), place, err)) ||
-            (object->id && !tp_table_claim(&objects->places, (uint64_t)object->id, place, err)))
+    for (; objects->indexed + 1 < objects->count; objects->indexed++)
+        if (!index_object(map, objects, (uint32_t)objects->indexed, err))
             return false;
-    }
     return true;
 }
 
@@ -218,30 +239,36 @@ static bool answers_to(struct tp_map *map, const struct tp_object *object, int32
     return own_id == id || (*name && tp_same_text(name_of(map, object), name));
 }
 
-/* Succeeds only where exactly one object has the name, or states the id. */
-static bool look_up(struct tp_map *map, const char *name, int64_t id, struct tp_found_object *found)
+/* How many objects have the name or state the id; or TP_SEVERAL, if it cannot say. */
+static uint32_t look_up(struct tp_map *map, const char *name, int64_t id,
+                        struct tp_found_object *found)
 {
     const uint64_t key = tp_hash_text(name);
     struct tp_error ignored;
-    size_t count = 0;
+    uint32_t count = 0;
     for (size_t i = 0; i < map->layers.count; i++) {
         struct tp_objects *objects = &map->layers.items[i]->objects;
         if (objects->count == 0)
             continue;
         if (!index_objects(map, objects, &ignored))
-            return false;
+            return TP_SEVERAL;
         const uint32_t places[] = { tp_table_get(&objects->places, key),
                                     tp_table_get(&objects->places, (uint64_t)id),
                                     (uint32_t)objects->count - 1 };
         for (const uint32_t *place = places; place < places + TP_COUNT(places); place++) {
             if (*place == TP_SEVERAL)
-                return false;
+                return TP_SEVERAL;
             struct tp_object *object = *place < objects->count ? &objects->items[*place] : NULL;
             if (object && answers_to(map, object, object->id, name, id) && count++ == 0)
                 *found = (struct tp_found_object){ map->layers.items[i], object };
         }
     }
-    return count == 1;
+    return count;
+}
+
+bool tp_map_may_have_object(struct tp_map *map, const char *name)
+{
+    return look_up(map, name, -1, &(struct tp_found_object){ 0 }) > 0;
 }
 
 bool tp_map_find_object(struct tp_map *map, const char *name, struct tp_found_object *found,
@@ -250,7 +277,7 @@ bool tp_map_find_object(struct tp_map *map, const char *name, struct tp_found_ob
     int64_t id;
     if (*name != '#' || !tp_parse_int(name + 1, 1, INT32_MAX, &id))
         id = -1;
-    if (look_up(map, name, id, found))
+    if (look_up(map, name, id, found) == 1)
         return true;
     *found = (struct tp_found_object){ 0 };
     /* An object with no id answers to the one that it would be given. */

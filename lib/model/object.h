@@ -64,4 +64,11 @@ struct tp_found_object {
 TP_MUST_CHECK bool tp_map_find_object(struct tp_map *map, const char *name,
                                       struct tp_found_object *found, struct tp_error *err);
 
+/* A quick look, whose "no" is sure. */
+bool tp_map_may_have_object(struct tp_map *map, const char *name);
+
+/* Lets the object at that place be found by the name and the id that it has now. */
+TP_MUST_CHECK bool tp_map_index_object(struct tp_map *map, struct tp_layer *layer, uint32_t place,
+                                       struct tp_error *err);
+
 #endif

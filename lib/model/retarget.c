@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "model/action.h"
+#include "model/batch.h"
 #include "model/cover.h"
 #include "model/tile_index.h"
 
@@ -155,6 +156,15 @@ bool tp_map_pin_objects(struct tp_map *map, struct tp_rect area, bool inside, st
         &(struct tp_retarget){ map, map, &(struct pinning){ area, inside }, .object = pin }, err);
 }
 
+static bool retarget_holder(const void *change, struct tp_properties *properties,
+                            struct tp_object *object, struct tp_error *err)
+{
+    (void)properties;
+    const struct tp_retarget *retarget = change;
+    return !object || (tp_object_retarget(object, retarget, err) &&
+                       tp_map_note_object(retarget->from, object, err));
+}
+
 static const char *rename_object(void *context, const char *name, struct tp_point cell)
 {
     (void)cell;
@@ -165,16 +175,19 @@ static const char *rename_object(void *context, const char *name, struct tp_poin
 bool tp_map_rename_in_actions(struct tp_map *map, const char *old, const char *new,
                               struct tp_error *err)
 {
-    return tp_map_retarget(
-        &(struct tp_retarget){ map, map, (const char *[]){ old, new }, .object = rename_object },
-        err);
+    const struct tp_retarget change = { map, map, (const char *[]){ old, new },
+                                        .object = rename_object };
+    return !old || tp_map_visit_mentions(map, (struct tp_mentioned){ .name = old }, retarget_holder,
+                                         &change, err);
 }
 
 bool tp_map_respell_tiles(struct tp_map *map, tp_tile first, tp_tile end, bool by_number,
                           struct tp_error *err)
 {
-    return tp_map_retarget(
-        &(struct tp_retarget){ map, map, .respelled = { first, end, by_number } }, err);
+    const struct tp_retarget change = { map, map, .respelled = { first, end, by_number } };
+    return end == first + 1 ? tp_map_visit_mentions(map, (struct tp_mentioned){ .tile = first },
+                                                    retarget_holder, &change, err)
+                            : tp_map_retarget(&change, err);
 }
 
 static bool change_cells(struct tp_layer *layer, tp_tile_changer *change, void *context,

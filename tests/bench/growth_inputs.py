@@ -27,7 +27,7 @@ AXES = {
     "lines": dict(lines=2000),
     "squares": dict(squares=10_000, lines=2000),
     "levels": dict(levels=50),
-    "mixed": dict(cells=8000, objects=1000, events=500, tilesets=50, properties=500, tiles=500, templates=50,
+    "mixed": dict(cells=8000, objects=1000, events=1000, tilesets=50, properties=500, tiles=500, templates=50,
                   comments=500, lines=1000),
 }
 
@@ -64,7 +64,7 @@ class Inputs:
         heading, _, line = lines.rpartition(" // ")
         self.write("lines", [heading] * bool(heading) + [
             line.format(i=i, number=FIRST + i, at=self.on_road(), to=self.on_road().replace(",", " "), tile=i % self.tiles,
-                        object=i % self.objects).replace("\\r", "\r")
+                        object=i % self.objects, event=i % self.events).replace("\\r", "\r")
             for i in range(self.lines if line else 0)])
         words = []
         for word in shlex.split(command.format(**sizes)):
