@@ -246,3 +246,10 @@ END
                 jq -r '.[] | "\(range(.x; .x + .width)) \(range(.y; .y + .height))"' | sort)
     done
 }
+
+@test "a raw field that looks mistyped is refused, and one that nothing sets is 0" {
+    mapnew 1x1 --fill wall > a.map
+    refuses 'attribute "soild"*did you mean "solid"' mapconv -t raw --cell id:7,soild:1 a.map
+    refuses 'the field "id", not "tile"' mapconv -t raw --cell tile:8 a.map
+    mapconv -t raw --cell spare:7,solid:1 a.map | od -An -tu1 | xargs | is 128
+}

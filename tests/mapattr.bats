@@ -208,3 +208,12 @@ covered() {
         'set --tile swamp name=grass' 'set --tile grass a=3' > lines
     mapnew 1x1 | mapattr -s lines | mapattr get --tile 1-3 a | is 2 4 3
 }
+
+@test "Tiled's name for a field does not quietly become a property" {
+    mapnew 2x2 | mappaint object add o 1,1 > a.map
+    refuses 'type: *field "class"*type:string=npc' mapattr set --object o type=npc a.map
+    refuses 'field "position"' mapattr set --object o x=3 a.map
+    refuses 'field "background"' mapattr set backgroundcolor=#ff0000 a.map
+    refuses 'field "offset"' mapattr set -l ground offsetx=3 a.map
+    mapattr set --object o type:string=npc a.map | mapattr set --object o type=boss | mapattr get --object o type | is boss
+}

@@ -180,3 +180,16 @@ brief() {
         mapattr -s <(seq 0 2 38 | sed 's/.*/set --object o& solid=true/') > row.map
     printf 'range %s 9\n' o16 o18 | mapcost -s - row.map | cut -f 1 | is 15 16 17 17 18 19
 }
+
+@test "a unit or a class that the map lacks is no trouble, unless it looks mistyped" {
+    mapnew 3x1 --fill water | mapattr set --tile water solid.boat=false solid.raft1=false |
+        mappaint object add shark 2,0 --class enemy > a.map
+    for slip in bota bot boats Boat coat; do
+        refuses "unit \"$slip\"*did you mean \"boat\"" mapcost regions --unit "$slip" a.map
+    done
+    refuses 'class "enemey"*did you mean "enemy"' mapcost range 0,0 9 --unit boat --zoc enemey a.map
+    mapcost range 0,0 9 --unit boat --zoc guard a.map | wc -l | is 3
+    for other in foot raft2; do
+        refuses solid mapcost range 0,0 9 --unit "$other" a.map
+    done
+}

@@ -73,11 +73,13 @@ survives() {
 }
 
 # The same as "refuses", in a gigabyte. A sanitizer's address space is far more than that.
+# The benchmarks ask for the times in a file.
 refuses_capped() {
-    local cap=1048576
+    local cap=1048576 start=$EPOCHREALTIME
     [ -z "${ASAN_OPTIONS:-}" ] || cap=unlimited
     # shellcheck disable=SC2016  # for the inner shell
     refuses "$1" sh -c 'ulimit -v "$0" && exec timeout 30 "$@"' "$cap" "${@:2}"
+    printf '%s\t%s\t%s\n' "$BATS_TEST_DESCRIPTION" "$start" "$EPOCHREALTIME" >> "${REFUSAL_TIMES:-/dev/null}"
 }
 
 # png WIDTH HEIGHT: a PNG of that declared size, with a few rows of data.

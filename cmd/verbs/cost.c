@@ -50,7 +50,8 @@ static bool pose(struct tp_map *map, const struct cost_args *args, struct questi
             tp_map_find_object(map, args->start, &found, &ignored))
             walker.viewpoint.self = found.object;
     }
-    return tp_rules_for(&question->rules, map, walker, err);
+    return check_names(map, &walker, reply, err) &&
+           tp_rules_for(&question->rules, map, walker, err);
 }
 
 static bool pose_from_one_cell(struct tp_map *map, const struct cost_args *args,

@@ -1,6 +1,7 @@
 #include "verbs/walker.h"
 
 #include "base/text.h"
+#include "model/spelling.h"
 
 const char *const move_counts[] = { "4", "8", NULL };
 
@@ -18,6 +19,7 @@ bool walker_of(const struct walker_args *args, struct tp_walker *walker, struct 
 /* What the questions of a script share. */
 struct keepings {
     struct tp_attribute_stock stock;
+    uint64_t checked_names;
     uint64_t walker_key; /* of the last to ask for a path */
     struct tp_board board;
     struct tp_pathfinder *finder;
@@ -51,6 +53,19 @@ struct tp_attribute_stock *stock_for(struct cli_reply *reply, struct tp_error *e
 {
     struct keepings *kept = keepings_of(reply, err);
     return kept ? &kept->stock : NULL;
+}
+
+bool check_names(struct tp_map *map, const struct tp_walker *walker, struct cli_reply *reply,
+                 struct tp_error *err)
+{
+    const uint64_t key =
+        tp_hash_both(tp_hash_text(walker->viewpoint.unit), tp_hash_text(walker->feared_class));
+    struct keepings *kept = keepings_of(reply, err);
+    if (!kept || kept->checked_names == key)
+        return kept != NULL;
+    kept->checked_names = key;
+    return tp_map_check_spelling(map, TP_UNIT_NAMES, walker->viewpoint.unit, err) &&
+           tp_map_check_spelling(map, TP_CLASS_NAMES, walker->feared_class, err);
 }
 
 struct tp_pathfinder *pathfinder_for(const struct tp_rules *rules, struct cli_reply *reply,

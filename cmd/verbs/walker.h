@@ -40,6 +40,10 @@ TP_MUST_CHECK bool walker_of(const struct walker_args *args, struct tp_walker *w
 /* The attributes that the lines of a script share, until the map changes. The reply owns them. */
 TP_MUST_CHECK struct tp_attribute_stock *stock_for(struct cli_reply *reply, struct tp_error *err);
 
+/* Refuses a unit or a feared class that looks mistyped. */
+TP_MUST_CHECK bool check_names(struct tp_map *map, const struct tp_walker *walker,
+                               struct cli_reply *reply, struct tp_error *err);
+
 /* For the whole map. It is kept likewise, while the lines ask for the same walker. */
 TP_MUST_CHECK struct tp_pathfinder *pathfinder_for(const struct tp_rules *rules,
                                                    struct cli_reply *reply, struct tp_error *err);

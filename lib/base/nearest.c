@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdio.h>
 
+#include "base/number.h"
 #include "base/text.h"
 
 enum { COMPARED = 48, SUGGESTED = 3 };
@@ -23,6 +24,18 @@ static size_t distance(const char *a, const char *b)
         }
     }
     return row[b_length];
+}
+
+bool tp_is_slip(const char *typed, const char *name)
+{
+    size_t same = 0;
+    while (typed[same] && typed[same] == name[same])
+        same++;
+    const char *a = typed + same, *b = name + same;
+    if (TP_MAX(strlen(typed), strlen(name)) < 4 || tp_is_digit(*a) || tp_is_digit(*b) || *a == *b)
+        return false;
+    return distance(a, b) <= 1 ||
+           (*a && *b && a[0] == b[1] && a[1] == b[0] && strcmp(a + 2, b + 2) == 0);
 }
 
 void tp_nearest_offer(struct tp_nearest *nearest, const char *name)

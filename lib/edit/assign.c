@@ -67,14 +67,19 @@ static void follow_grid(const struct tp_map *map, const struct tp_grid *old)
     }
 }
 
+static bool hint_at_property(const struct tp_setting *setting, struct tp_error *err)
+{
+    return tp_hint(err, "for a property of that name, state a type: %s:%s=%s", setting->key,
+                   tp_type_names[tp_type_of_spelling(setting->value)], setting->value);
+}
+
 static bool set_field(struct tp_map *map, const struct tp_schema *schema,
                       const struct tp_field *field, void *thing, const struct tp_setting *setting,
                       struct tp_error *err)
 {
     if (field->fixed)
         return tp_fail(err, "this field of a %s cannot be changed", schema->noun) ||
-               tp_hint(err, "for a property of that name, state a type: %s:%s=%s", setting->key,
-                       tp_type_names[tp_type_of_spelling(setting->value)], setting->value);
+               hint_at_property(setting, err);
     char number[TP_TILE_SIZE];
     const char *value = setting->value;
     if (field->kind == TP_FIELD_TILE) {
@@ -135,6 +140,23 @@ static bool check_meaning(const struct tp_schema *schema, const struct tp_settin
            tp_fail(err, "found %s, expected a number from 0 to 1", setting->value);
 }
 
+/* Someone who types Tiled's name for a field most likely means the field. Tiles are spared, since
+ * their tables often have a column named "type". */
+static bool check_not_tiled(const struct tp_schema *schema, const void *thing,
+                            const struct tp_setting *setting, struct tp_error *err)
+{
+    if (setting->typed || schema == &tp_entry_schema ||
+        tp_properties_find(&((const struct tp_meta *)thing)->properties, setting->key))
+        return true;
+    for (const struct tp_field *field = schema->fields; field->name; field++)
+        for (size_t i = 0; !field->tiled_element && i < field->parts; i++)
+            if (tp_same_text(field->tiled[i], setting->key) && tp_field_applies(field, thing))
+                return tp_fail(err, "what Tiled calls this is the %s's field \"%s\"", schema->noun,
+                               field->name) ||
+                       hint_at_property(setting, err);
+    return true;
+}
+
 static bool take_away(struct tp_map *map, const struct tp_schema *schema, void *thing,
                       const char *key, struct tp_error *err)
 {
@@ -172,7 +194,8 @@ static bool give(struct tp_map *map, const struct tp_schema *schema, void *thing
     else if (field)
         sound = set_field(map, schema, field, thing, setting, err);
     else
-        sound = set_property(map, &((struct tp_meta *)thing)->properties, setting, err);
+        sound = check_not_tiled(schema, thing, setting, err) &&
+                set_property(map, &((struct tp_meta *)thing)->properties, setting, err);
     return sound || tp_while(err, "%s", setting->key);
 }
 

@@ -6,6 +6,7 @@
 #include "format/numbering.h"
 #include "format/single_layer.h"
 #include "model/lookup.h"
+#include "model/spelling.h"
 #include "model/tile_index.h"
 
 enum { MAX_BITS = 32 };
@@ -50,7 +51,15 @@ struct packer {
     struct tp_output draft;
 };
 
-static bool add_field(struct packer *packer, char *text, struct tp_error *err)
+/* A field that nothing sets is 0, which a slip in its name must not bring about. */
+static bool check_name(const struct packer *packer, const char *name, struct tp_error *err)
+{
+    return tp_word_index((const char *const[]){ "tile", "gid", NULL }, name) < 0
+               ? tp_map_check_spelling(packer->map, TP_ATTRIBUTE_NAMES, name, err)
+               : tp_fail(err, "a tile's number is the field \"id\", not \"%s\"", name);
+}
+
+static bool add_field(struct packer *packer, char *text, bool is_typed, struct tp_error *err)
 {
     char *colon = strrchr(text, ':');
     int64_t bits;
@@ -67,6 +76,10 @@ static bool add_field(struct packer *packer, char *text, struct tp_error *err)
     else if (packer->layer->kind == TP_LAYER_DATA)
         field.data = packer->layer;
 
+    if (!field.is_id && !field.flip && !field.data && is_typed &&
+        !check_name(packer, field.name, err))
+        return false;
+
     packer->bits += field.bits;
     packer->flips |= field.flip;
     packer->has_data |= field.data != NULL;
@@ -75,11 +88,12 @@ static bool add_field(struct packer *packer, char *text, struct tp_error *err)
     return tp_list_push(&packer->fields, field, err);
 }
 
-static bool parse_fields(struct packer *packer, const char *list, struct tp_error *err)
+static bool parse_fields(struct packer *packer, const char *list, bool is_typed,
+                         struct tp_error *err)
 {
     bool sound = tp_set_text(&packer->names, list, err);
     for (char *rest = packer->names; sound && rest;)
-        sound = add_field(packer, strsep(&rest, ","), err);
+        sound = add_field(packer, strsep(&rest, ","), is_typed, err);
     return sound || tp_while(err, "--cell");
 }
 
@@ -106,7 +120,7 @@ static bool parse_options(struct packer *packer, struct tp_options options, stru
     /* A console has no empty cell, and counts its tiles from 0. */
     packer->base = tp_option(options, "preset") ? 0 : 1;
     return parse_choice(options, "preset", preset_names, &preset, err) &&
-           parse_fields(packer, cell ? cell : preset_cells[preset], err) &&
+           parse_fields(packer, cell ? cell : preset_cells[preset], cell != NULL, err) &&
            parse_choice(options, "byte-order", byte_order_names, &packer->byte_order, err) &&
            parse_choice(options, "order", cell_order_names, &packer->cell_order, err) &&
            tp_option_number(options, "base", &packer->base, err) &&

@@ -84,27 +84,32 @@ static struct tp_properties *properties_of(struct tp_map *map, struct tp_mention
 
 struct visit {
     struct tp_map *map;
-    tp_mention_visitor *visitor; /* NULL to listen for mentions */
+    tp_mention_visitor *visitor;
     const void *context;
     struct tp_error *err;
 };
 
-static bool visit_one(const struct visit *visit, struct tp_mention holder)
+static bool call_visitor(const struct visit *visit, struct tp_mention holder)
 {
-    struct tp_properties *properties = properties_of(visit->map, holder);
-    return visit->visitor
-               ? visit->visitor(visit->context, properties, object_of(holder), visit->err)
-               : hear(&(struct listener){ visit->map, holder, visit->err }, properties);
+    return visit->visitor(visit->context, properties_of(visit->map, holder), object_of(holder),
+                          visit->err);
 }
 
-static bool visit_all(const struct visit *visit)
+static bool listen_to(const struct visit *visit, struct tp_mention holder)
 {
-    bool sound = visit_one(visit, (struct tp_mention){ NULL, TP_ABSENT, 0 });
+    return hear(&(struct listener){ visit->map, holder, visit->err },
+                properties_of(visit->map, holder));
+}
+
+static bool visit_all(const struct visit *visit,
+                      bool (*act)(const struct visit *, struct tp_mention))
+{
+    bool sound = act(visit, (struct tp_mention){ NULL, TP_ABSENT, 0 });
     for (size_t i = 0; sound && i < visit->map->layers.count; i++) {
         struct tp_layer *layer = visit->map->layers.items[i];
-        sound = visit_one(visit, (struct tp_mention){ layer, TP_ABSENT, 0 });
+        sound = act(visit, (struct tp_mention){ layer, TP_ABSENT, 0 });
         for (uint32_t place = 0; sound && place < layer->objects.count; place++)
-            sound = visit_one(visit, (struct tp_mention){ layer, place, 0 });
+            sound = act(visit, (struct tp_mention){ layer, place, 0 });
     }
     return sound;
 }
@@ -114,7 +119,7 @@ static bool visit_listed(const struct visit *visit, struct tp_mentioned thing)
     const struct tp_batch *batch = visit->map->batch;
     for (uint32_t i = tp_table_get(&batch->first_mentions, key_of(thing)); i != TP_ABSENT;
          i = batch->mentions.items[i].next)
-        if (!visit_one(visit, batch->mentions.items[i]))
+        if (!call_visitor(visit, batch->mentions.items[i]))
             return false;
     return true;
 }
@@ -123,13 +128,10 @@ bool tp_map_visit_mentions(struct tp_map *map, struct tp_mentioned thing,
                            tp_mention_visitor *visitor, const void *context, struct tp_error *err)
 {
     const struct visit visit = { map, visitor, context, err };
-    struct tp_batch *batch = map->batch;
-    if (!batch)
-        return visit_all(&visit);
-    if (!batch->knows_mentions &&
-        !(batch->knows_mentions = visit_all(&(struct visit){ map, .err = err })))
-        return false;
-    return visit_listed(&visit, thing) &&
+    if (!map->batch)
+        return visit_all(&visit, call_visitor);
+    map->batch->knows_mentions = map->batch->knows_mentions || visit_all(&visit, listen_to);
+    return map->batch->knows_mentions && visit_listed(&visit, thing) &&
            (thing.tile == TP_EMPTY ||
             visit_listed(&visit, (struct tp_mentioned){ .tile = unknown_tile }));
 }
@@ -148,7 +150,7 @@ bool tp_map_note_object(struct tp_map *map, const struct tp_object *object, stru
     const uint32_t place = (uint32_t)(object - (*layer)->objects.items);
     return tp_map_index_object(map, *layer, place, err) &&
            (!map->batch || !map->batch->knows_mentions ||
-            visit_one(&(struct visit){ map, .err = err }, (struct tp_mention){ *layer, place, 0 }));
+            listen_to(&(struct visit){ map, .err = err }, (struct tp_mention){ *layer, place, 0 }));
 }
 
 void tp_map_forget_mentions(struct tp_map *map)

@@ -16,7 +16,7 @@ cd "$scratch"
 
 # shellcheck source=tests/bench/common.sh
 . "$BENCH/common.sh"
-[ $# -gt 0 ] || set -- render scenes pipe convert cost quest paint automap slice world edit diff gen growth
+[ $# -gt 0 ] || set -- render scenes pipe convert cost quest paint automap slice world edit diff gen refuse growth
 for job in "$@"; do
     # shellcheck source=/dev/null
     . "$BENCH/$job.sh"
