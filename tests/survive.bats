@@ -190,3 +190,18 @@ END
     mapconv 'Mes cartes/Là.TMX' -o 'Ici même.MAPB'
     maprender 'Ici même.MAPB' | cmp - <(maprender plain/a.tmx)
 }
+
+@test "an event far larger than any map is refused if typed, and no burden if found" {
+    mapnew 4x4 > a.map
+    refuses_capped 'past the limit' mapevent add e --at 1,1,1,155555555 --do win a.map
+    for shape in 'shape=rectangle' 'shape=ellipse rotation=30' 'shape=polyline points=0,0;9e8,9e8'; do
+        printf '%s\n' 'layer a' 'object start at=0,0' "event e position=16,16 size=9e8x9e8 $shape do=win" |
+            native 4x4 > a.map
+        for command in 'mapevent list' 'mapevent export' 'mapevent prove' 'mapevent graph' mapcheck maprender \
+            'maprender --show objects,events' 'mappaint fill wall --where "in e"' 'mappaint flip h' \
+            'mappaint crop 0,0,2,2' 'mapconv -t c' 'mapinfo' 'mapworld from-map' 'mapdiff <(mapnew 4x4)'; do
+            echo "$shape: $command"
+            eval "timeout 20 $command a.map" > /dev/null || [ $? = 1 ]
+        done
+    done
+}

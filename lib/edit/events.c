@@ -102,7 +102,8 @@ bool tp_revise_event(struct tp_map *map, struct tp_found_object found,
     const bool renames = draft->name && strcmp(draft->name, old.name) != 0;
 
     const bool sound =
-        (!moves || tp_put_on_cells(map, found, draft->cells, err)) &&
+        (!moves || (tp_check_size(tp_rect_size(draft->cells), err) &&
+                    tp_put_on_cells(map, found, draft->cells, err))) &&
         (!renames || tp_set_text(&object->name, draft->name, err)) &&
         tp_set_text(&actions, draft->actions, err) &&
         (!actions || tp_actions_rebase(&actions, draft->folder, map->folder, err)) &&

@@ -189,15 +189,33 @@ bool tp_cover_list_cells(const struct tp_cover *cover, struct tp_rect bounds, tp
     return true;
 }
 
+/* False too once the patience has run out. */
+static bool misses(const struct tp_cover *cover, struct tp_rect line, int32_t *patience)
+{
+    for (size_t i = 0; i < tp_rect_count(line); i++)
+        if (--*patience < 0 || tp_cover_holds(cover, tp_rect_point(line, i)))
+            return false;
+    return !tp_rect_is_empty(line);
+}
+
 struct tp_rect tp_cover_box(const struct tp_cover *cover, struct tp_rect bounds)
 {
-    const struct tp_rect near = tp_rect_overlap(cover->bounds, bounds);
-    struct tp_rect cells = { 0 };
-    for (struct tp_point cell = { near.x, near.y }; cell.y < near.y + near.height; cell.y++)
-        for (cell.x = near.x; cell.x < near.x + near.width; cell.x++)
-            if (tp_cover_holds(cover, cell))
-                cells = tp_rect_union(cells, tp_rect_of_point(cell));
-    return cells;
+    struct tp_rect box = tp_rect_overlap(cover->bounds, bounds);
+    int32_t patience = 1 << 20;
+    while (box.height > 0 &&
+           misses(cover, (struct tp_rect){ box.x, box.y, box.width, 1 }, &patience))
+        box.y++, box.height--;
+    if (tp_rect_is_empty(box))
+        return (struct tp_rect){ 0 };
+    while (
+        misses(cover, (struct tp_rect){ box.x, box.y + box.height - 1, box.width, 1 }, &patience))
+        box.height--;
+    while (misses(cover, (struct tp_rect){ box.x, box.y, 1, box.height }, &patience))
+        box.x++, box.width--;
+    while (
+        misses(cover, (struct tp_rect){ box.x + box.width - 1, box.y, 1, box.height }, &patience))
+        box.width--;
+    return box;
 }
 
 bool tp_map_parse_position(struct tp_map *map, const char *text, struct tp_point *position,

@@ -30,7 +30,7 @@ typedef TP_LIST(struct tp_point) tp_point_list;
 TP_MUST_CHECK bool tp_cover_list_cells(const struct tp_cover *cover, struct tp_rect bounds,
                                        tp_point_list *cells, struct tp_error *err);
 
-/* The least rectangle around those. */
+/* The least rectangle around those, but it may be loose around a shape of millions of cells. */
 struct tp_rect tp_cover_box(const struct tp_cover *cover, struct tp_rect bounds);
 
 /* Reads "X,Y", or an object's name. */
