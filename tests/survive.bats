@@ -191,7 +191,7 @@ END
     maprender 'Ici même.MAPB' | cmp - <(maprender plain/a.tmx)
 }
 
-@test "an event far larger than any map is refused if typed, and no burden if found" {
+@test "an event far larger than any map is refused if typed, and is quick to handle in a file" {
     mapnew 4x4 > a.map
     refuses_capped 'past the limit' mapevent add e --at 1,1,1,155555555 --do win a.map
     for shape in 'shape=rectangle' 'shape=ellipse rotation=30' 'shape=polyline points=0,0;9e8,9e8'; do
