@@ -88,7 +88,7 @@ static inline uint8_t better_rows(const struct tp_board *board, double *costs, t
                                           { 1, 0, 1 },
                                           { M_SQRT2, 1, M_SQRT2 } };
     const double here = costs[from], *prices = board->grade_costs;
-    const int64_t exits = board->exits[from];
+    const uint32_t exits = board->exits[from];
     const size_t stride = board->stride;
     const uint8_t *all_grades = board->grades;
     four_masks bettered = { 0 };
@@ -96,8 +96,12 @@ static inline uint8_t better_rows(const struct tp_board *board, double *costs, t
         const uint8_t *grades = all_grades + left;
         const four_costs entering = { prices[grades[0]], prices[grades[1]], prices[grades[2]] };
         four_costs *known = (four_costs *)&costs[left];
-        const four_costs offered = here + entering * lengths[row];
-        const four_masks is_better = (offered < *known) & ((ways[row] & exits) != 0);
+        /* A closed way offers NaN. It is tested by halves, which any processor can compare. */
+        const four_masks is_closed =
+            (four_masks)(((eight_places)(ways[row] | ways[row] << 32) & exits) == 0);
+        const four_costs offered =
+            (four_costs)((four_masks)(here + entering * lengths[row]) | is_closed);
+        const four_masks is_better = offered < *known;
         *known =
             (four_costs)(((four_masks)offered & is_better) | ((four_masks)*known & ~is_better));
         bettered |= is_better & ways[row];
