@@ -40,7 +40,7 @@ LINK_LIBRARIES := -Wl,--as-needed -pthread -lm -lgif -lcsv \
                   $(shell pkg-config --libs $(call first,$(LIBRARIES)) 2>/dev/null)
 
 # cmd/cli/shortage.c watches these.
-WRAPPED := malloc calloc realloc reallocarray realpath
+WRAPPED := malloc calloc realloc reallocarray aligned_alloc realpath
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -u __wrap_malloc $(WRAPPED:%=-Wl,--wrap=%) $^ $(LINK_LIBRARIES) -o $@
 
 LIB_SOURCES := $(wildcard lib/*/*.c)

@@ -29,6 +29,7 @@ WRAP(malloc, (size_t size), (size))
 WRAP(calloc, (size_t count, size_t size), (count, size))
 WRAP(realloc, (void *block, size_t size), (block, size))
 WRAP(reallocarray, (void *block, size_t count, size_t size), (block, count, size))
+WRAP(aligned_alloc, (size_t alignment, size_t size), (alignment, size))
 WRAP(realpath, (const char *path, char *real), (path, real))
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 

@@ -5,15 +5,20 @@
 
 enum { HUGE_PAGE = 2 << 20 };
 
-void tp_prefer_huge_pages(char *block, size_t size)
+static void advise_huge_pages(char *start, size_t size)
 {
 #ifdef MADV_HUGEPAGE
+    madvise(start, size, MADV_HUGEPAGE);
+#else
+    (void)start, (void)size;
+#endif
+}
+
+void tp_prefer_huge_pages(char *block, size_t size)
+{
     const size_t lead = -(uintptr_t)block % HUGE_PAGE;
     if (size >= 2 * (size_t)HUGE_PAGE)
-        madvise(block + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-#else
-    (void)block, (void)size;
-#endif
+        advise_huge_pages(block + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE);
 }
 
 void *tp_alloc(size_t count, size_t size, struct tp_error *err)
@@ -21,6 +26,19 @@ void *tp_alloc(size_t count, size_t size, struct tp_error *err)
     void *block = calloc(count ? count : 1, size);
     if (block)
         tp_prefer_huge_pages(block, count * size);
+    else
+        tp_error_set(err, "out of memory");
+    return block;
+}
+
+void *tp_alloc_to_fill(size_t count, size_t size, struct tp_error *err)
+{
+    if (count > SIZE_MAX / 2 / size || count * size < HUGE_PAGE / 2)
+        return tp_alloc(count, size, err);
+    const size_t whole = (count * size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+    void *block = aligned_alloc(HUGE_PAGE, whole);
+    if (block)
+        advise_huge_pages(block, whole);
     else
         tp_error_set(err, "out of memory");
     return block;

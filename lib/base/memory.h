@@ -11,6 +11,10 @@
 /* Zeroed memory for `count` items; a count of 0 is allowed. */
 TP_MUST_CHECK void *tp_alloc(size_t count, size_t size, struct tp_error *err);
 
+/* The same, but not zeroed, for an array that the caller fills at once. One of a few megabytes
+ * comes sooner this way, since even its two ends are on huge pages. */
+TP_MUST_CHECK void *tp_alloc_to_fill(size_t count, size_t size, struct tp_error *err);
+
 /* For a block that will all be used. Faulting a large one in by small pages takes longer than
  * filling it from a pipe. tp_alloc does this itself. */
 void tp_prefer_huge_pages(char *block, size_t size);

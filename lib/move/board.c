@@ -256,10 +256,11 @@ static bool build(struct builder *builder)
         !(builder->blocks = tp_attribute_open_for(map, "blocks", walker->viewpoint, err)) ||
         !(builder->costs = tp_alloc(board->stride, sizeof(double), err)) ||
         !(builder->solids = tp_alloc(board->stride, sizeof(double), err)) ||
-        !(builder->entries = tp_alloc(board->size, 1, err)) ||
-        !(board->grades = tp_alloc(board->size, 1, err)) ||
-        !(board->exits = tp_alloc(board->size, 1, err)))
+        !(builder->entries = tp_alloc_to_fill(board->size, 1, err)) ||
+        !(board->grades = tp_alloc_to_fill(board->size, 1, err)) ||
+        !(board->exits = tp_alloc_to_fill(board->size, 1, err)))
         return false;
+    memset(board->exits, 0, board->size);
     memset(board->grades, TP_SOLID_GRADE, board->size);
     if (!for_rows(builder, read_costs))
         return false;
@@ -313,7 +314,7 @@ bool tp_board_cut(struct tp_board *board, const struct tp_board *whole, struct t
     board->most_cost = whole->most_cost;
     board->has_whole_costs = whole->has_whole_costs;
     board->has_one_ways = whole->has_one_ways;
-    if (!(board->grades = tp_alloc(board->size, 1, err)) ||
+    if (!(board->grades = tp_alloc(board->size + 1, 1, err)) ||
         !(board->exits = tp_alloc(board->size, 1, err)) ||
         (whole->costs && !(board->costs = tp_alloc(board->size, sizeof *board->costs, err))) ||
         (whole->stops && !(board->stops = tp_alloc(board->size, 1, err))))

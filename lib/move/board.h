@@ -17,8 +17,9 @@ struct tp_board { /* all zeros is an empty one */
     bool wraps_x, wraps_y; /* the window is a whole axis that wraps */
     uint32_t stride, size; /* of the arrays */
 
-    uint8_t *exits;  /* a bit for each direction; even a solid cell has them */
-    uint8_t *grades; /* each cell's place in `grade_costs` */
+    uint8_t *exits; /* a bit for each direction; even a solid cell has them */
+    uint8_t
+        *grades; /* each cell's place in `grade_costs`; on a cut board, with a spare at the end */
     double grade_costs[UINT8_MAX + 1];
     double *costs;  /* by cell instead, if there are too many kinds of cost; or NULL */
     uint8_t *stops; /* 1 where a move must end; or NULL */

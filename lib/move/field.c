@@ -80,8 +80,8 @@ static bool find_by_wave(const struct tp_board *board, const tp_point_list *sour
 {
     struct wave wave = { .board = board };
     const bool sound =
-        (wave.fresh = tp_alloc(board->size, 1, err)) &&
-        (field->integers = wave.costs = tp_alloc(board->size, sizeof(int32_t), err)) &&
+        (wave.fresh = tp_alloc_to_fill(board->size, 1, err)) &&
+        (field->integers = wave.costs = tp_alloc_to_fill(board->size, sizeof(int32_t), err)) &&
         run_wave(&wave, sources, err);
     for (size_t i = 0; i < TP_WHOLE_GRADES; i++)
         free(wave.buckets[i].start);

@@ -45,8 +45,8 @@ static bool march_from(struct march *march, tp_place from, bool is_source, struc
 
 static double *new_costs(const struct tp_board *board, struct tp_flood flood, struct tp_error *err)
 {
-    double *costs = tp_alloc(board->size + 1, sizeof *costs, err);
-    for (tp_place place = 0; costs && place < board->size; place++)
+    double *costs = tp_alloc_to_fill(board->size + 1, sizeof *costs, err);
+    for (tp_place place = 0; costs && place <= board->size; place++)
         costs[place] = INFINITY;
     for (size_t i = 0; costs && i < flood.source_count; i++)
         costs[tp_board_place(board, flood.sources[i])] = 0;

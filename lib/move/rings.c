@@ -14,6 +14,7 @@ enum { MAX_RING = 1 << 12, BAND_ROWS = 256, STINT = 16, HANDFUL = 64 };
 #define NO_TURN SIZE_MAX
 
 typedef double four_costs __attribute__((vector_size(32), aligned(8), may_alias));
+typedef int32_t four_ints __attribute__((vector_size(16)));
 typedef int64_t four_masks __attribute__((vector_size(32)));
 typedef tp_place eight_places __attribute__((vector_size(32), aligned(4), may_alias));
 
@@ -94,7 +95,11 @@ static inline uint8_t better_rows(const struct tp_board *board, double *costs, t
     four_masks bettered = { 0 };
     for (size_t row = 0, left = from - stride - 1; row < TP_COUNT(ways); row++, left += stride) {
         const uint8_t *grades = all_grades + left;
-        const four_costs entering = { prices[grades[0]], prices[grades[1]], prices[grades[2]] };
+        const four_ints whole = { grades[0], grades[1], grades[2], grades[3] };
+        const four_costs entering =
+            board->has_whole_costs
+                ? (four_costs){ whole[0], whole[1], whole[2], whole[3] }
+                : (four_costs){ prices[grades[0]], prices[grades[1]], prices[grades[2]] };
         four_costs *known = (four_costs *)&costs[left];
         /* A closed way offers NaN. It is tested by halves, which any processor can compare. */
         const four_masks is_closed =
